@@ -13,7 +13,6 @@ mod encoding;
 mod error;
 mod experiments;
 mod files;
-mod judge;
 mod model;
 mod process;
 mod report;
@@ -23,6 +22,7 @@ mod testbed;
 mod text;
 mod units;
 mod url;
+mod verdict;
 mod workspace;
 
 use model::Status;

@@ -4,7 +4,10 @@
 //! Every run is judged, and the first pass is a warm-up that is not counted.
 
 use crate::build::Profile;
-use crate::model::*;
+use crate::model::{
+    Activity, BenchResult, Caller, Case, Event, Notice, Showing, SolutionName, Standing, Status,
+    Timing, Verdict,
+};
 use crate::testbed::{self, BuiltSolution, Overrides, Plan, Testbed, Worker};
 use crate::workspace::{Solution, Workspace, cases};
 use anyhow::Result;

@@ -3,7 +3,7 @@
 use super::inputs;
 use crate::build::Profile;
 use crate::error::fixable;
-use crate::model::*;
+use crate::model::{Caller, Event, Notice, Outcome, Role, Round, Status};
 use crate::shape::Pattern;
 use crate::testbed::{self, InputShape, Made, Overrides};
 use crate::text;

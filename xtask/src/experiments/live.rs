@@ -1,7 +1,7 @@
 //! Running a solution once, on the terminal.
 
 use crate::build::Profile;
-use crate::model::*;
+use crate::model::{Caller, Case, Event, Exit, Notice, SolutionName, Status};
 use crate::testbed::{self, Manner, Overrides, Plan, Recipe};
 use crate::text::show_path;
 use crate::workspace::{Workspace, cases};

@@ -5,7 +5,7 @@ use crate::cancel::is_cancelled;
 use crate::encoding::LineEnds;
 use crate::error::fixable;
 use crate::files;
-use crate::model::*;
+use crate::model::{Caller, Case, Compare, Event, Notice, Outcome, Role, ScaffoldEvent, Status};
 use crate::scaffold::names;
 use crate::testbed::{self, Answer, Overrides, Plan};
 use crate::units::Bytes;

@@ -4,7 +4,10 @@ use super::suite::{self, Options, Series};
 use crate::build::{Built, Bundler, Made, Profile};
 use crate::error::fixable;
 use crate::files::Change;
-use crate::model::*;
+use crate::model::{
+    Activity, BuildFailure, BundleRefusal, BundleResult, Caller, Cause, Event, Notice, Obstacle,
+    Outcome, Proof, SolutionName, Status, Verdict,
+};
 use crate::testbed::{BuiltSolution, Keeper, Overrides, Plan};
 use crate::text::show_path;
 use crate::workspace::{Problem, Source, Workspace};

@@ -1,7 +1,9 @@
 //! Why a verdict was given, in words.
 
 use super::mismatch;
-use crate::model::*;
+use crate::model::{
+    Breach, BuildFailure, Cause, Crash, Exit, JuryFault, LastWords, Misfit, Panic, Signal,
+};
 use crate::text;
 use crate::units::show_duration;
 

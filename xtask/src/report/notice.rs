@@ -2,7 +2,7 @@
 
 use super::output::{self, Stream, help, note, warning};
 use super::{bundle, cause, details};
-use crate::model::*;
+use crate::model::{Guess, Lack, Misfit, Notice, UnusedFile};
 use crate::text::{self, show_path};
 use crate::units::duration_setting;
 use std::io;

@@ -2,7 +2,7 @@
 
 use super::style::{CYAN, DIM, GREEN, RED, YELLOW, pad, paint, verdict_style, widest};
 use super::{Flags, Format, Terminal, cause, details, hint, json, suite};
-use crate::model::*;
+use crate::model::{Growth, ProbeEvent, ProbeHeading, ProbeInput, Probed, Summary, Verdict};
 use crate::text;
 use crate::units::show_duration;
 use serde_json::json;

@@ -5,7 +5,7 @@ use super::output::{help, warning};
 use super::snippet::Room;
 use super::style::{BOLD, DIM, paint};
 use super::{Rerun, cause};
-use crate::model::*;
+use crate::model::{Ceiling, Counterexample, Coverage, Origin, Round, Subject};
 use crate::text::{self, show_path};
 use crate::units::show_duration;
 use std::io::{self, Write};

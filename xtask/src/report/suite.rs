@@ -5,7 +5,9 @@ use super::details::{
 };
 use super::style::{BOLD, DIM, GREEN, RED, YELLOW, pad, paint, verdict_style, widest};
 use super::{Terminal, cause};
-use crate::model::*;
+use crate::model::{
+    Case, Outcome, Rules, SolutionName, Subject, SuiteEvent, SuiteHeading, Summary, Verdict,
+};
 use crate::text;
 use crate::units::{Bytes, show_duration};
 use std::io::{self, Write};

@@ -6,7 +6,9 @@ use super::template::{self, Values};
 use crate::encoding::LineEnds;
 use crate::error::fixable;
 use crate::files::{self, Change, Lock};
-use crate::model::*;
+use crate::model::{
+    Addition, Caller, Event, FileOrigin, Notice, Role, ScaffoldEvent, SolutionName,
+};
 use crate::text::show_path;
 use crate::workspace::{Problem, Seat, Source, SourceFile, Workspace};
 use anyhow::{Context, Result, bail};

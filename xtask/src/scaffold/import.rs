@@ -9,7 +9,7 @@ use super::{Blueprint, create, samples, staging};
 use crate::cancel::is_cancelled;
 use crate::error::fixable;
 use crate::files;
-use crate::model::*;
+use crate::model::{Caller, Event, Notice, ScaffoldEvent, Status};
 use crate::text::show_path;
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Context, Result, anyhow};

@@ -3,7 +3,7 @@
 use super::{BuiltSolution, Scratch, Testbed, ready};
 use crate::cancel::Cancelled;
 use crate::files;
-use crate::model::*;
+use crate::model::{Caller, Event, Exit, LiveRun, Signal};
 use crate::process;
 use crate::units::Bytes;
 use anyhow::{Context, Result};

@@ -15,16 +15,19 @@ mod stamps;
 use crate::build::{Built, Executable};
 use crate::cancel::Cancel;
 use crate::encoding::{self, LineEnds};
-use crate::judge::{Crowd, History, Task};
-use crate::model::*;
+use crate::model::{
+    Case, Cause, Compare, Expectation, Hint, JuryFault, Outcome, ProblemName, Role, Round, Rules,
+    SolutionName, Subject, Verdict, Warning,
+};
 use crate::process::{self, Program};
+use crate::verdict::{Crowd, History, Task};
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use crate::judge::{Answer, Made, Scratch, Worker, start_of};
+pub use crate::verdict::{Answer, Made, Scratch, Worker, start_of};
 pub use attend::Manner;
 pub use input_shape::InputShape;
 pub use keeper::Keeper;
@@ -190,7 +193,7 @@ impl Testbed {
         if let Some(shape) = &self.shape
             && let Some(mut objection) = shape.objection(input)?
         {
-            crate::judge::show_input(&mut objection, input);
+            crate::verdict::show_input(&mut objection, input);
             return Ok(Some(objection));
         }
         self.run_validator(worker, input)
@@ -201,7 +204,7 @@ impl Testbed {
         let Some(validator) = self.program(Role::Validator) else { return Ok(None) };
         let mut objection = worker.validate(validator, &self.rules, input)?;
         if let Some(outcome) = &mut objection {
-            crate::judge::show_input(outcome, input);
+            crate::verdict::show_input(outcome, input);
         }
         Ok(objection)
     }

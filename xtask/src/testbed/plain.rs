@@ -2,8 +2,8 @@
 
 use super::stamps::Stamps;
 use crate::encoding::{self, LineEnds};
-use crate::judge::Scratch;
 use crate::model::{Case, Cause, Outcome};
+use crate::verdict::Scratch;
 use anyhow::Result;
 use std::collections::HashMap;
 use std::io;

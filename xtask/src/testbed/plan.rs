@@ -2,7 +2,9 @@
 
 use super::InputShape;
 use crate::error::fixable;
-use crate::model::*;
+use crate::model::{
+    Caller, Case, Compare, Notice, ProblemName, Protocol, Role, Rules, SolutionName,
+};
 use crate::text::{self, show_path};
 use crate::units::Bytes;
 use crate::workspace::{Problem, Solution, Source, cases};

@@ -3,9 +3,9 @@
 use super::stamps::Stamps;
 use super::{BuiltSolution, Plan, Testbed};
 use crate::build::{self, Built, Bundler, Cfgs, Profile};
-use crate::judge::jury_limits;
 use crate::model::{Activity, Caller, Notice};
 use crate::process;
+use crate::verdict::jury_limits;
 use crate::workspace::{Solution, Source, Workspace};
 use anyhow::Result;
 use std::collections::{BTreeMap, HashMap};

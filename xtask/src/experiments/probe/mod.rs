@@ -4,7 +4,10 @@ mod growth;
 
 use super::inputs;
 use crate::build::Profile;
-use crate::model::*;
+use crate::model::{
+    Activity, Caller, Event, LARGEST_SIZE, Notice, Outcome, ProbeEvent, ProbeHeading, ProbeInput,
+    Probed, Role, Round, SolutionName, Status, Summary, Verdict,
+};
 use crate::shape::Pattern;
 use crate::testbed::{
     BuiltSolution, InputShape, Made, Overrides, PlainCase, Testbed, Worker, pool,

@@ -1,6 +1,6 @@
 //! Trying the solution on one input, with and without overflow checks.
 
-use crate::model::*;
+use crate::model::{Cause, Hint, JuryFault, Lack, Outcome, Panic, Role};
 use crate::testbed::{Answer, BuiltSolution, PlainCase, Testbed, Worker};
 use anyhow::Result;
 use std::path::PathBuf;

@@ -13,7 +13,10 @@ use super::inputs;
 use crate::build::Profile;
 use crate::cancel::{Cancel, is_cancelled};
 use crate::error::fixable;
-use crate::model::*;
+use crate::model::{
+    Caller, Case, Counterexample, Event, LARGEST_SIZE, Notice, Origin, Role, SolutionName, Status,
+    Verdict,
+};
 use crate::testbed::{self, Keeper, Overrides, Plan};
 use crate::workspace::cases;
 use anyhow::Result;

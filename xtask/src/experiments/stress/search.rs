@@ -5,7 +5,10 @@ use super::failure::Failure;
 use super::reach::{Reach, SMALL_SIZE};
 use super::{Budget, Request};
 use crate::cancel::is_cancelled;
-use crate::model::*;
+use crate::model::{
+    Activity, Caller, Ceiling, Coverage, Event, Hint, Notice, Origin, Outcome, Pass, Role, Round,
+    Verdict,
+};
 use crate::testbed::{Made, PlainCase, Worker, pool};
 use anyhow::Result;
 use std::ops::ControlFlow::{Break, Continue};

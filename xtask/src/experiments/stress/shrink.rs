@@ -2,7 +2,9 @@
 
 use super::arena::{Answered, Arena, Tried};
 use super::failure::Failure;
-use crate::model::*;
+use crate::model::{
+    Activity, Breach, Busy, Caller, Cause, Hint, Origin, Outcome, Role, Round, Verdict,
+};
 use crate::shape::Trial;
 use crate::testbed::{self, InputShape, Made, PlainCase, Worker, pool};
 use anyhow::Result;

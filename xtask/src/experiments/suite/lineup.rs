@@ -2,7 +2,7 @@
 
 use super::Request;
 use super::scope::Candidate;
-use crate::model::*;
+use crate::model::{Caller, Case, Event, Notice, Role, Status};
 use crate::testbed::Plan;
 use crate::workspace::no_problems_yet;
 use crate::workspace::{Problem, cases};

@@ -6,7 +6,7 @@ mod series;
 
 use super::watch::Changes;
 use crate::error::fixable;
-use crate::model::*;
+use crate::model::{Caller, Event, Notice, Role, SolutionName, Status, SuiteEvent};
 use crate::testbed::{self, Keeper, Overrides, Recipe, Testbed};
 use anyhow::{Result, anyhow};
 use lineup::Lineup;

@@ -1,6 +1,8 @@
 //! Running every solution's cases in parallel, and adding up what they show.
 
-use crate::model::*;
+use crate::model::{
+    Activity, Caller, Case, Outcome, Status, SuiteEvent, SuiteHeading, Summary, Verdict,
+};
 use crate::testbed::{BuiltSolution, Keeper, Testbed, Worker, pool};
 use anyhow::Result;
 use std::collections::HashSet;

@@ -1,7 +1,6 @@
 use super::*;
 use crate::encoding::BOM;
-use crate::model::Compare::{Exact, Float, Lines, Tokens};
-use crate::model::Verdict;
+use crate::model::{Cause, Compare, Hint, Outcome, Rules, Verdict, Window};
 use proptest::prelude::*;
 use std::io::Read;
 

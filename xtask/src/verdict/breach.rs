@@ -31,8 +31,8 @@ pub fn breach(run: &Run, limits: &Limits) -> Option<Breach> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::judge::made_up::{exited, limits};
     use crate::units::Bytes;
+    use crate::verdict::made_up::{exited, limits};
     use std::time::Duration;
 
     #[track_caller]

@@ -84,9 +84,9 @@ fn settle(talk: &Conversation, limits: &Limits, ruling: Outcome) -> Outcome {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::judge::made_up::{exited, limits};
     use crate::process::Run;
     use crate::units::Bytes;
+    use crate::verdict::made_up::{exited, limits};
 
     enum First {
         Solution,

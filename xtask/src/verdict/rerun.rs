@@ -58,7 +58,7 @@ pub fn is_doubtful(run: &Run, crowd: &Crowd, history: &History) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::judge::made_up::exited;
+    use crate::verdict::made_up::exited;
 
     /// Whether the run is doubted: alone and in a crowd, and then both again once it is known slow.
     #[track_caller]

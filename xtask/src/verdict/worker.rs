@@ -107,9 +107,9 @@ fn panicked_in_library(outcome: &Outcome) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::judge::History;
-    use crate::judge::made_up::exited;
     use crate::process::{Conversation, Dialogue, Job, Program, Stop};
+    use crate::verdict::History;
+    use crate::verdict::made_up::exited;
     use std::sync::mpsc::{self, Receiver};
 
     /// Gives the runs that it has been sent, whatever it is asked to run.

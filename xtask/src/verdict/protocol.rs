@@ -2,7 +2,9 @@
 
 use super::breach::breach;
 use super::{crash, evidence};
-use crate::model::*;
+use crate::model::{
+    Cause, Crash, Exit, Hint, JuryFault, LastWords, Outcome, Protocol, Role, Rules, Signal, Verdict,
+};
 use crate::process::{Limits, Program, Run};
 use std::path::{Path, PathBuf};
 
@@ -172,7 +174,7 @@ fn over_limit(role: Role, run: &Run, limits: &Limits) -> Option<Outcome> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::judge::made_up::{exited, limits};
+    use crate::verdict::made_up::{exited, limits};
     use Protocol::{Boj, Kattis, Testlib};
 
     /// The verdicts of a checker's run under testlib, BOJ and Kattis.
