@@ -1,10 +1,9 @@
 //! Errors that name their fix.
 
-use serde::{Deserialize, Serialize};
 use std::{fmt, io};
 
 /// It prints as its cause alone. [`help`] finds the rest, under any amount of context.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 struct Fixable {
     cause: String,
     help: String,
@@ -36,24 +35,11 @@ pub fn with_help(error: &anyhow::Error) -> String {
     }
 }
 
-/// An error on its way from one process to another.
-#[derive(Serialize, Deserialize)]
-pub struct Packed {
-    cause: String,
-    help: Option<String>,
-}
-
-#[cfg_attr(not(any(target_os = "linux", target_os = "macos")), allow(dead_code))]
-impl Packed {
-    pub fn new(error: &anyhow::Error) -> Self {
-        Self { cause: format!("{error:#}"), help: help(error).map(String::from) }
-    }
-
-    pub fn unpack(self) -> anyhow::Error {
-        match self.help {
-            Some(help) => fixable(self.cause, help),
-            None => anyhow::anyhow!(self.cause),
-        }
+/// The opposite of [`with_help`], for an error that has travelled as text.
+pub fn from_text(text: &str) -> anyhow::Error {
+    match text.rsplit_once("\nhelp: ") {
+        Some((cause, help)) => fixable(cause, help),
+        None => anyhow::anyhow!(text.to_owned()),
     }
 }
 

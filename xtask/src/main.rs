@@ -18,6 +18,7 @@ mod process;
 mod report;
 mod scaffold;
 mod shape;
+mod terminal;
 mod testbed;
 mod text;
 mod units;
@@ -36,7 +37,7 @@ fn main() -> ExitCode {
         return cancel::INTERRUPTED_STATUS.into();
     }
     let status = result.unwrap_or_else(|error| {
-        report::error(&error);
+        terminal::error(&error);
         Status::CouldNotJudge
     });
     status.code().into()

@@ -5,13 +5,14 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 /// Small modules that every part may use, as it may `model`.
-const LEAVES: [&str; 8] = ["model", "cancel", "encoding", "error", "files", "text", "units", "url"];
+const LEAVES: [&str; 9] =
+    ["model", "terminal", "cancel", "encoding", "error", "files", "text", "units", "url"];
 
 /// Each part, and the others that it may use.
 const PARTS: [(&str, &[&str]); 11] = [
     ("commands", &["report", "experiments", "testbed", "scaffold", "build", "workspace"]),
     ("report", &[]),
-    ("experiments", &["testbed", "scaffold", "build", "workspace", "shape"]),
+    ("experiments", &["report", "testbed", "scaffold", "build", "workspace", "shape"]),
     ("testbed", &["build", "verdict", "workspace", "shape", "process"]),
     ("scaffold", &["workspace", "shape"]),
     ("build", &["bundle", "workspace", "process"]),

@@ -4,8 +4,9 @@ use super::cargo::{self, Artifacts};
 use super::{Built, Cfgs, Executable, Profile};
 use crate::bundle::{self, Builds, Bundle, Compiled, Compilers, Library, Made, Request};
 use crate::cancel::Cancel;
-use crate::model::{BuildFailure, BundleNote, Caller, Notice};
+use crate::model::Caller;
 use crate::process::Program;
+use crate::terminal::Remark;
 use crate::workspace::graph::{Crate, Graph, Script};
 use crate::workspace::{Site, Target, Workspace};
 use anyhow::{Result, anyhow};
@@ -17,7 +18,7 @@ pub struct Bundler<'a> {
     graph: RefCell<Graph<'a>>,
     compilers: Compilers,
     /// The notes that have been given, so that a hundred problems do not repeat them.
-    noted: RefCell<Vec<BundleNote>>,
+    noted: RefCell<Vec<Remark>>,
 }
 
 impl<'a> Bundler<'a> {
@@ -31,7 +32,7 @@ impl<'a> Bundler<'a> {
     pub fn build(&self, target: &Target, site: &Site) -> Result<Built> {
         match self.make(target, site)? {
             Made::Bundle(bundle) => self.compile(&bundle),
-            Made::Refused(obstacle) => Ok(Built::Failed(BuildFailure::NoBundle(obstacle.into()))),
+            Made::Refused(refusal) => Ok(Built::Failed(refusal.message)),
         }
     }
 
@@ -56,26 +57,27 @@ impl<'a> Bundler<'a> {
         if let Some(oversize) = &bundle.oversize
             && !bundle.is_broken
         {
-            return Ok(Built::Failed(BuildFailure::BundleTooLarge(oversize.clone())));
+            return Ok(Built::Failed(oversize.clone()));
         }
         let folder = super::private_folder(self.workspace)?;
         Ok(match bundle.compile(folder.path())? {
             Compiled::Executable(path) => {
                 Built::Ready(Executable::in_folder(Program::new(path), &folder))
             }
-            Compiled::Errors(errors) => Built::Failed(BuildFailure::BundleErrors {
-                rust_version: bundle.rust_version().to_string(),
-                edition: bundle.edition().0,
-                errors,
-            }),
+            Compiled::Errors(errors) => Built::Failed(format!(
+                "the bundle does not compile with Rust {}, edition {} \
+                 (--no-verify prints the main.rs meant here)\n{errors}",
+                bundle.rust_version(),
+                bundle.edition().0,
+            )),
         })
     }
 
-    fn note(&self, note: &BundleNote) {
+    fn note(&self, note: &Remark) {
         let mut noted = self.noted.borrow_mut();
         if !noted.contains(note) {
             noted.push(note.clone());
-            self.caller.notice(Notice::Bundle(note.clone()));
+            note.say();
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Telling when a solution fails to compile for want of a well-known crate.
 
 use super::Built;
-use crate::model::{BuildFailure, Hint, MissingCrate};
+use crate::model::{Hint, MissingCrate};
 use crate::workspace::Problem;
 
 /// Packages that solutions use on any site, since they can be bundled.
@@ -11,9 +11,7 @@ const UNRESOLVED: [&str; 3] = ["error[E0432]", "error[E0433]", "error[E0463]"];
 
 /// Names the first crate that rustc missed, if it is well known or the problem's site has it.
 pub fn missing_crate(built: &Built, problem: &Problem) -> Option<Hint> {
-    let Built::Failed(BuildFailure::Errors(errors) | BuildFailure::BundleErrors { errors, .. }) =
-        built
-    else {
+    let Built::Failed(errors) = built else {
         return None;
     };
     let site = &problem.site;

@@ -7,8 +7,10 @@ mod missing_crate;
 mod printing;
 mod site_cfgs;
 
-use crate::model::{Activity, BuildFailure, Caller, Warning};
+use crate::model::{Caller, Warning};
 use crate::process::Program;
+use crate::terminal;
+use crate::text;
 use crate::units::Bytes;
 use crate::workspace::{Source, Workspace};
 use anyhow::{Context, Result};
@@ -80,7 +82,8 @@ impl Executable {
 #[derive(Clone)]
 pub enum Built {
     Ready(Executable),
-    Failed(BuildFailure),
+    /// With the compiler's message.
+    Failed(String),
 }
 
 impl Built {
@@ -125,7 +128,7 @@ pub fn build(
     }
 
     let workspace = workspace.context("a crate cannot be built outside its workspace")?;
-    let _busy = caller.busy(Activity::Building { programs: targets.len() });
+    let _busy = terminal::Busy::with(format!("building {}", text::count(targets.len(), "program")));
     let artifacts = cargo::build(workspace, &targets, profile, cfgs, &caller.cancel)?;
     let folder = private_folder(workspace)?;
     let from_root =
@@ -138,7 +141,7 @@ pub fn build(
                 rust_source: Some(target.src_path.clone()),
                 ..Executable::in_folder(pin(path, &folder.path().join(index.to_string()))?, &folder)
             }),
-            Err(errors) => Built::Failed(BuildFailure::Errors(errors.into())),
+            Err(errors) => Built::Failed(errors.into()),
         };
         built.insert(Source::Target(target.clone()), result);
     }

@@ -18,9 +18,9 @@ pub use builds::{Builds, Library};
 pub use compiler::{Compiled, Compilers};
 
 use crate::cancel::Cancel;
-use crate::model::{BundleNote, Obstacle, Oversize};
+use crate::terminal::Remark;
 use crate::workspace::graph::{Crate, CrateId, SOLUTION};
-use crate::workspace::{Edition, Site, Version};
+use crate::workspace::{Edition, HOW_TO_DESCRIBE, Site, Version};
 use anyhow::Result;
 use check::Checked;
 use compiler::{Compiler, Invocation};
@@ -48,15 +48,16 @@ pub struct Request<'a> {
 /// A failure of the tool itself is an `Err` instead.
 pub enum Made {
     Bundle(Box<Bundle>),
-    Refused(Obstacle),
+    Refused(Refusal),
 }
 
 pub struct Bundle {
     pub text: String,
     /// The source files that it was made from.
     pub files: Vec<PathBuf>,
-    pub notes: Vec<BundleNote>,
-    pub oversize: Option<Oversize>,
+    pub notes: Vec<Remark>,
+    /// What to say, if it is too long for the site.
+    pub oversize: Option<String>,
     /// Whether rustc was seen to reject it. It may not have been asked.
     pub is_broken: bool,
     rustc: Invocation,
@@ -65,7 +66,7 @@ pub struct Bundle {
 pub fn make(request: &Request) -> Result<Made> {
     match request.bundle() {
         Ok(bundle) => Ok(Made::Bundle(Box::new(bundle))),
-        Err(error) => Ok(Made::Refused(error.downcast::<Refusal>()?.0)),
+        Err(error) => Ok(Made::Refused(error.downcast()?)),
     }
 }
 
@@ -121,11 +122,14 @@ impl Request<'_> {
     }
 
     /// The site's version if that can be used, or else the current one, with a note.
-    fn compiler(&self, linked: &Linked, notes: &mut Vec<BundleNote>) -> Compiler {
+    fn compiler(&self, linked: &Linked, notes: &mut Vec<Remark>) -> Compiler {
         let current = &self.compilers.current;
+        let site = &self.site.name;
+        let used = current.version;
         let Some(wanted) = self.site.rust_version else {
-            let used = current.version.to_string();
-            notes.push(BundleNote::UnknownCompiler { site: self.site.name.clone(), used });
+            let note =
+                Remark::note(format!("{site}'s compiler is not known, so Rust {used} is used"));
+            notes.push(note.with_help(HOW_TO_DESCRIBE));
             return current.clone();
         };
         let installed = self.compilers.of_version(wanted);
@@ -135,13 +139,14 @@ impl Request<'_> {
         {
             return compiler.clone();
         }
-        notes.push(BundleNote::OtherCompiler {
-            site: self.site.name.clone(),
-            wanted: wanted.to_string(),
-            used: current.version.to_string(),
-            is_newer: current.version > wanted,
-            is_installed: installed.is_some(),
-        });
+        let age = if used > wanted { "newer" } else { "older" };
+        let reason = match installed {
+            Some(_) => "Cargo built the site's crates with that".into(),
+            None => format!("`rustup toolchain install {wanted}` adds the site's"),
+        };
+        notes.push(Remark::note(format!(
+            "{site} has Rust {wanted}, but the {age} {used} is used; {reason}"
+        )));
         current.clone()
     }
 
@@ -178,16 +183,25 @@ impl Request<'_> {
         self.site.source_limit.is_none_or(|limit| text.len() as u64 <= limit.0)
     }
 
-    fn pruning_notes(&self, pruned: &Pruned) -> Vec<BundleNote> {
+    fn pruning_notes(&self, pruned: &Pruned) -> Vec<Remark> {
         let mut notes = Vec::new();
         if pruned.fell_back {
-            notes.push(BundleNote::FellBack { target: self.crates[SOLUTION].own_name.clone() });
+            notes.push(Remark::warning(format!(
+                "{}: the smallest bundle did not compile, so a larger one is used",
+                self.crates[SOLUTION].own_name
+            )));
         }
         if pruned.assumes_platform {
-            notes.push(BundleNote::AssumesPlatform { host: self.compilers.current.host.clone() });
+            notes.push(Remark::warning(format!(
+                "to fit the limit, the bundle keeps only what {} needs; \
+                 it may not compile on another platform",
+                self.compilers.current.host
+            )));
         }
         if pruned.is_hollow {
-            notes.push(BundleNote::Hollowed);
+            notes.push(Remark::note(
+                "to fit the limit, the library functions that never run have been emptied",
+            ));
         }
         notes
     }
@@ -222,18 +236,18 @@ impl Request<'_> {
         Ok(rejected)
     }
 
-    fn edition_note(&self, id: CrateId) -> BundleNote {
-        BundleNote::OtherEdition {
-            package: self.crates[id].package.clone(),
-            own: self.crates[id].edition.0,
-            site: self.site.name.clone(),
-            used: self.edition().0,
-        }
+    fn edition_note(&self, id: CrateId) -> Remark {
+        let Crate { package, edition: Edition(own), .. } = &self.crates[id];
+        let site = &self.site.name;
+        let Edition(used) = self.edition();
+        Remark::note(format!(
+            "{package} is written in edition {own}, but {site} compiles it as {used}"
+        ))
     }
 }
 
 /// A note if the solution calls the standard `dbg!`, which prints in a release build too.
-fn leftover_dbg(text: &str, library_start: usize) -> Result<Option<BundleNote>> {
+fn leftover_dbg(text: &str, library_start: usize) -> Result<Option<Remark>> {
     if !text[..library_start].contains("dbg") {
         return Ok(None);
     }
@@ -252,11 +266,14 @@ fn leftover_dbg(text: &str, library_start: usize) -> Result<Option<BundleNote>> 
             calls.push(tokens.bytes(at, at + 2));
         }
     });
-    Ok(match calls.first() {
-        Some(first) if !is_replaced => Some(BundleNote::LeftoverDbg {
-            first: text[first.clone()].to_owned(),
-            count: calls.len(),
-        }),
-        _ => None,
-    })
+    if is_replaced || calls.is_empty() {
+        return Ok(None);
+    }
+    let first = text[calls[0].clone()].lines().next().unwrap_or_default();
+    let others = match calls.len() - 1 {
+        0 => String::new(),
+        more => format!(" and {more} more"),
+    };
+    let warning = Remark::warning(format!("the solution still has `{first}`{others}"));
+    Ok(Some(warning.with_help("`dbg!` prints on the site too, which can cost the time limit")))
 }

@@ -1,7 +1,7 @@
 //! The libraries' modules in a finished text, and the bytes that they take.
 
 use super::syntax::{Item, ItemKind, Tokens, items, lex};
-use crate::model::{ModuleSize, Oversize};
+use crate::text;
 use crate::units::Bytes;
 use crate::workspace::Site;
 use anyhow::Result;
@@ -14,16 +14,27 @@ pub fn library_modules<'a>(tokens: &Tokens<'a>, library_start: usize) -> Vec<Ite
     modules
 }
 
-/// `None` if the site takes a text of this length.
-pub fn oversize(text: &str, library_start: usize, site: &Site) -> Result<Option<Oversize>> {
-    let size = Bytes(text.len() as u64);
-    let Some(limit) = site.source_limit.filter(|&limit| size > limit) else { return Ok(None) };
-    let mut modules = vec![ModuleSize { path: None, size: Bytes(library_start as u64) }];
+/// What to say of a text that is too long for the site: its size, and its largest modules.
+pub fn oversize(text: &str, library_start: usize, site: &Site) -> Result<Option<String>> {
+    const MOST_SHOWN: usize = 8;
+    let size = text.len();
+    let Some(Bytes(limit)) = site.source_limit.filter(|limit| size as u64 > limit.0) else {
+        return Ok(None);
+    };
+    let mut modules = vec![("the solution".to_owned(), library_start)];
     for library in submodules(&lex(&text[library_start..])?) {
         measure(&library, library.name().unwrap_or_default(), &mut modules);
     }
-    modules.sort_by_key(|module| Reverse(module.size));
-    Ok(Some(Oversize { size, site: site.name.clone(), limit, modules }))
+    modules.sort_by_key(|&(_, size)| Reverse(size));
+    if modules.len() > MOST_SHOWN {
+        let others = modules.split_off(MOST_SHOWN);
+        let size = others.iter().map(|(_, size)| size).sum();
+        modules.push((text::count(others.len(), "more module"), size));
+    }
+    let mut lines =
+        vec![format!("the bundle has {size} bytes, but {} takes at most {limit}", site.name)];
+    lines.extend(modules.iter().map(|(name, size)| format!("{size:>9}  {name}")));
+    Ok(Some(lines.join("\n")))
 }
 
 /// The bytes of the largest item at any depth that is not a module.
@@ -36,13 +47,13 @@ pub fn largest_item(body: &Tokens) -> usize {
 }
 
 /// Each module counts without those inside it.
-fn measure(module: &Item, path: &str, sizes: &mut Vec<ModuleSize>) {
+fn measure(module: &Item, path: &str, sizes: &mut Vec<(String, usize)>) {
     let mut own = module.bytes().len();
     for child in module.body().map(submodules).unwrap_or_default() {
         own -= child.bytes().len();
         measure(&child, &format!("{path}::{}", child.name().unwrap_or_default()), sizes);
     }
-    sizes.push(ModuleSize { path: Some(path.to_owned()), size: Bytes(own as u64) });
+    sizes.push((path.to_owned(), own));
 }
 
 fn submodules<'a>(body: &Tokens<'a>) -> Vec<Item<'a>> {

@@ -1,26 +1,34 @@
 //! Giving up on a solution, which is not the same as failing.
 
-use crate::model::{NotInlinable, Obstacle};
 use crate::workspace::graph::{Crate, CrateId, SOLUTION};
 use std::collections::{BTreeSet, VecDeque};
 use std::fmt;
 
-/// Carries an obstacle up to [`super::make`], which takes it out of the error.
+/// It travels as an error up to [`super::make`], which takes it out.
 #[derive(Debug)]
-pub struct Refusal(pub Obstacle);
+pub struct Refusal {
+    /// With its `help:` line, if it has one.
+    pub message: String,
+    /// Whether the solution is no valid Rust, as opposed to beyond the bundler.
+    pub is_compile_error: bool,
+}
 
-pub fn refuse(obstacle: Obstacle) -> anyhow::Error {
-    Refusal(obstacle).into()
+pub fn refuse(cause: impl fmt::Display, help: &str) -> anyhow::Error {
+    Refusal { message: format!("{cause}\nhelp: {help}"), is_compile_error: false }.into()
 }
 
 /// The error for a crate that the bundle needs and cannot hold.
-pub fn cannot_inline(crates: &[Crate], id: CrateId, reason: NotInlinable) -> anyhow::Error {
-    refuse(Obstacle::CannotInline {
-        package: crates[id].package.clone(),
-        version: crates[id].version.clone(),
-        by_way_of: dependents(crates, id).iter().map(|&id| crates[id].package.clone()).collect(),
-        reason,
-    })
+pub fn cannot_inline(crates: &[Crate], id: CrateId, reason: &str) -> anyhow::Error {
+    let route: Vec<_> = dependents(crates, id).iter().map(|&id| &*crates[id].package).collect();
+    let origin = match &route[..] {
+        [] => String::new(),
+        route => format!(", which comes with `{}`", route.join("` by way of `")),
+    };
+    let Crate { package, version, .. } = &crates[id];
+    refuse(
+        format!("cannot inline `{package} {version}`{origin}: {reason}"),
+        "do without it; or, if the site has the crate, list it in that site's `provides`",
+    )
 }
 
 /// The shortest chain of dependencies between the solution and the crate, without either.
@@ -42,7 +50,7 @@ fn dependents(crates: &[Crate], wanted: CrateId) -> Vec<CrateId> {
 
 impl fmt::Display for Refusal {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{:?}", self.0)
+        formatter.write_str(&self.message)
     }
 }
 

@@ -112,8 +112,7 @@ pub fn mark_problem(words: &mut Vec<OsString>) {
 pub fn run(args: Args) -> Result<Status> {
     Terminal::default().show(|caller| {
         let workspace = Workspace::find()?;
-        let problem =
-            workspace.one_problem(args.problem.or(args.ambiguous_problem).as_deref(), caller)?;
+        let problem = workspace.one_problem(args.problem.or(args.ambiguous_problem).as_deref())?;
         let addition = match args.what {
             What::Case(case) => return new_case::run(&workspace, problem, &case.request(), caller),
             What::Shape => return scaffold::add_shape(&problem, caller).map(|()| Status::Success),

@@ -1,9 +1,9 @@
 //! `bench`.
 
-use super::flags::OverrideFlags;
 use crate::experiments::bench;
 use crate::model::Status;
 use crate::report::Terminal;
+use crate::testbed::Overrides;
 use anyhow::Result;
 
 /// Time a problem's solutions, and other commands, on the same cases
@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     runs: Option<u16>,
     #[command(flatten)]
-    overrides: OverrideFlags,
+    overrides: Overrides,
 }
 
 pub fn run(args: Args) -> Result<Status> {
@@ -34,7 +34,7 @@ pub fn run(args: Args) -> Result<Status> {
         cases: args.cases,
         against: args.against,
         passes: args.runs.map(usize::from),
-        overrides: args.overrides.overrides(),
+        overrides: args.overrides.clone(),
     };
     Terminal::default().show(|caller| bench::run(&request, caller))
 }

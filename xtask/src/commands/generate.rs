@@ -2,7 +2,7 @@
 
 use super::flags::{self, InputFlags};
 use crate::experiments::generate;
-use crate::model::{Role, Status};
+use crate::model::Status;
 use crate::report::Terminal;
 use crate::testbed::Overrides;
 use anyhow::Result;
@@ -39,7 +39,9 @@ pub fn run(args: Args) -> Result<Status> {
         seed: args.seed,
         size: args.size,
         pattern: args.pattern,
-        overrides: args.inputs.add_to(Overrides::default().with(Role::Validator, &args.validator)),
+        overrides: args
+            .inputs
+            .add_to(Overrides { validator: args.validator, ..Overrides::default() }),
     };
     Terminal::default().show(|caller| generate::run(&request, caller))
 }

@@ -1,10 +1,11 @@
 //! `judge`.
 
-use super::flags::{self, Jobs, OverrideFlags, SolutionFlags};
+use super::flags::{self, Jobs, SolutionFlags};
 use crate::experiments::suite;
 use crate::experiments::watch::{self, Changes};
 use crate::model::{Caller, Status};
 use crate::report::{Flags, Format, Rerun, Terminal, Verbosity};
+use crate::testbed::Overrides;
 use crate::testbed::Recipe;
 use anyhow::Result;
 
@@ -52,7 +53,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = Format::Human, ignore_case = true)]
     format: Format,
     #[command(flatten)]
-    overrides: OverrideFlags,
+    overrides: Overrides,
 }
 
 pub fn run(args: Args) -> Result<Status> {
@@ -60,7 +61,7 @@ pub fn run(args: Args) -> Result<Status> {
     let terminal = Terminal {
         format: args.format,
         verbosity: if args.rivals { Verbosity::Brief } else { Verbosity::Usual },
-        rerun: Rerun { judging: flags.and(&args.overrides.repeated()), ..Rerun::default() },
+        rerun: Rerun { judging: flags.and(&flags::repeated(&args.overrides)), ..Rerun::default() },
     };
     let profile = flags::profile(args.debug);
     let request = suite::Request {
@@ -74,7 +75,7 @@ pub fn run(args: Args) -> Result<Status> {
         fail_fast: args.fail_fast,
         shows_passes: args.verbose,
         wants_files: args.format == Format::Json,
-        overrides: args.overrides.overrides(),
+        overrides: args.overrides.clone(),
     };
     terminal.show(|caller| {
         if args.watch {

@@ -1,9 +1,10 @@
 //! `probe`.
 
-use super::flags::{InputFlags, Jobs, OverrideFlags, SolutionFlags};
+use super::flags::{InputFlags, Jobs, SolutionFlags};
 use crate::experiments::probe;
-use crate::model::{Role, Status};
+use crate::model::Status;
 use crate::report::{Format, Rerun, Terminal};
+use crate::testbed::Overrides;
 use anyhow::Result;
 
 /// Run the largest legal inputs: is it fast enough, and does it overflow?
@@ -29,7 +30,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = Format::Human, ignore_case = true)]
     format: Format,
     #[command(flatten)]
-    overrides: OverrideFlags,
+    overrides: Overrides,
 }
 
 pub fn run(args: Args) -> Result<Status> {
@@ -38,10 +39,9 @@ pub fn run(args: Args) -> Result<Status> {
         solution: args.solution.name(),
         checks_overflow: !args.allow_overflow,
         jobs: args.jobs.count(),
-        overrides: args.inputs.add_to(args.overrides.overrides()),
+        overrides: args.inputs.add_to(args.overrides.clone()),
     };
-    let searching =
-        args.inputs.repeated().flag("validator", request.overrides.jury.get(&Role::Validator));
+    let searching = args.inputs.repeated().flag("validator", request.overrides.validator.as_ref());
     let rerun = Rerun { searching, ..Rerun::default() };
     Terminal { format: args.format, rerun, ..Terminal::default() }
         .show(|caller| probe::run(&request, caller))

@@ -1,9 +1,10 @@
 //! `stress`.
 
-use super::flags::{self, InputFlags, Jobs, OverrideFlags, SolutionFlags};
+use super::flags::{self, InputFlags, Jobs, SolutionFlags};
 use crate::experiments::stress::{self, Budget};
-use crate::model::{Role, Status};
+use crate::model::{Spelt, Status};
 use crate::report::{Flags, Rerun, Terminal};
+use crate::testbed::Overrides;
 use anyhow::Result;
 use std::num::NonZero;
 use std::time::Duration;
@@ -35,8 +36,8 @@ pub struct Args {
     #[arg(long, value_name = "N", conflicts_with = "duration")]
     rounds: Option<NonZero<usize>>,
     /// Stop searching after this long, such as 30s or 1min [default: 10s]
-    #[arg(long = "for", value_name = "TIME", value_parser = flags::duration)]
-    duration: Option<Duration>,
+    #[arg(long = "for", value_name = "TIME")]
+    duration: Option<Spelt<Duration>>,
     /// The same seed finds the same case [default: a random one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -53,15 +54,17 @@ pub struct Args {
     #[arg(long)]
     debug: bool,
     #[command(flatten)]
-    overrides: OverrideFlags,
+    overrides: Overrides,
 }
 
 pub fn run(args: Args) -> Result<Status> {
     let rerun = Rerun {
-        judging: Flags::default().switch("debug", args.debug).and(&args.overrides.repeated()),
+        judging: Flags::default()
+            .switch("debug", args.debug)
+            .and(&flags::repeated(&args.overrides)),
         searching: args.inputs.repeated().flag("reference", args.reference.as_ref()),
     };
-    let overrides = args.overrides.overrides();
+    let overrides = args.overrides.clone();
     let request = stress::Request {
         problem: args.problem,
         solution: args.solution.name(),
@@ -72,11 +75,11 @@ pub fn run(args: Args) -> Result<Status> {
         max_size: args.max_size,
         budget: match args.rounds {
             Some(rounds) => Budget::Rounds(rounds.get()),
-            None => Budget::Time(args.duration.unwrap_or(Duration::from_secs(10))),
+            None => Budget::Time(args.duration.map_or(Duration::from_secs(10), |time| time.0)),
         },
         jobs: args.jobs.count(),
         wants_saving: !args.no_save,
-        overrides: args.inputs.add_to(overrides.with(Role::Reference, &args.reference)),
+        overrides: args.inputs.add_to(Overrides { reference: args.reference, ..overrides }),
     };
     Terminal { rerun, ..Terminal::default() }.show(|caller| stress::run(&request, caller))
 }

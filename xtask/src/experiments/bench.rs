@@ -5,10 +5,11 @@
 
 use crate::build::Profile;
 use crate::model::{
-    Activity, BenchResult, Caller, Case, Event, Notice, Showing, SolutionName, Standing, Status,
-    Timing, Verdict,
+    BenchResult, Caller, Case, Event, Showing, SolutionName, Standing, Status, Timing, Verdict,
 };
+use crate::terminal;
 use crate::testbed::{self, BuiltSolution, Overrides, Plan, Testbed, Worker};
+use crate::text;
 use crate::workspace::{Solution, Workspace, cases};
 use anyhow::Result;
 use std::ops::RangeInclusive;
@@ -29,7 +30,7 @@ pub struct Request {
 
 pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let problem = workspace.one_problem(request.problem.as_deref(), caller)?;
+    let problem = workspace.one_problem(request.problem.as_deref())?;
     problem.check_rival_files()?;
     let mut plan = Plan::new(Some(problem.clone()), &request.overrides)?;
     let all = plan.cases(caller)?;
@@ -56,10 +57,14 @@ pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
     caller.tell(Event::Benched(BenchResult { problem: plan.name, cases: cases.len(), standings }));
     for rival in limited {
         let cases = rival.expectation.cases.unwrap_or_default().to_string();
-        caller.notice(Notice::RivalLeftOut { rival: rival.name, cases });
+        terminal::say(format!(
+            "{} is left out; it runs only with --case {}",
+            rival.name,
+            text::quote(&cases)
+        ));
     }
     let unchecked = cases.iter().filter(|case| !testbed.can_check(case)).count();
-    super::mention_unchecked(unchecked, caller);
+    super::mention_unchecked(unchecked);
     if unchecked == cases.len() {
         status = status.max(Status::CouldNotJudge);
     }
@@ -103,7 +108,7 @@ fn race(
         standings.push(Standing { solution: solution.name.clone(), showing });
     }
 
-    let busy = caller.busy(Activity::Timing { pass: 0, solution: SolutionName::Main });
+    let busy = terminal::Busy::with("warm-up");
     let started = Instant::now();
     for pass in 0..=passes.unwrap_or(*PASSES.end()) {
         if passes.is_none() && pass > *PASSES.start() && started.elapsed() > PATIENCE {
@@ -111,7 +116,10 @@ fn race(
         }
         for (solution, standing) in testbed.solutions.iter().zip(&mut standings) {
             let Showing::Timed(timing) = &mut standing.showing else { continue };
-            busy.update(Activity::Timing { pass, solution: solution.name.clone() });
+            busy.update(match pass {
+                0 => format!("warm-up: {}", solution.name),
+                _ => format!("run {pass}: {}", solution.name),
+            });
             match time_pass(testbed, &mut worker, solution, cases)? {
                 Showing::Timed(_) if pass == 0 => {}
                 Showing::Timed(once) => {

@@ -3,8 +3,9 @@
 use super::inputs;
 use crate::build::Profile;
 use crate::error::fixable;
-use crate::model::{Caller, Event, Notice, Outcome, Role, Round, Status};
+use crate::model::{Caller, Event, Outcome, Role, Round, Status};
 use crate::shape::Pattern;
+use crate::terminal;
 use crate::testbed::{self, InputShape, Made, Overrides};
 use crate::text;
 use crate::workspace::Workspace;
@@ -24,10 +25,10 @@ pub struct Request {
 }
 
 pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
-    let is_loose = request.problem.is_none() && inputs::are_given(&request.overrides);
+    let is_loose = request.problem.is_none() && request.overrides.makes_inputs();
     let workspace = if is_loose { None } else { Some(Workspace::find()?) };
     let mut plan =
-        inputs::plan(workspace.as_ref(), request.problem.as_deref(), &request.overrides, caller)?;
+        inputs::plan(workspace.as_ref(), request.problem.as_deref(), &request.overrides)?;
     let pattern = match (&request.pattern, &plan.shape) {
         (Some(name), Some(shape)) => Some(find_pattern(shape, name)?),
         (Some(_), None) => return Err(inputs::no_shape(&plan, "has no shape, and so no patterns")),
@@ -36,7 +37,7 @@ pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
     plan.jury.retain(|role, _| matches!(role, Role::Generator | Role::Validator));
     let testbed = plan.prepare(workspace.as_ref(), Profile::Release, caller)?;
     if let Some(obstacle) = testbed.jury_obstacle() {
-        return Ok(fail(obstacle, caller));
+        return fail(obstacle);
     }
     inputs::compare_with_stored(&plan, &testbed, caller)?;
 
@@ -59,7 +60,7 @@ pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
             }
             _ => match testbed.generate(&mut worker, round)? {
                 Made::File(input) => input,
-                Made::Failed(failure) => return Ok(fail(failure, caller)),
+                Made::Failed(failure) => return fail(failure),
             },
         };
         rejection = if is_shaped {
@@ -70,12 +71,15 @@ pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
         if rejection.is_none() {
             caller.tell(Event::Text(input));
             if request.seed.is_none() && pattern.is_none() {
-                caller.notice(Notice::Drawn(round));
+                terminal::say(format!(
+                    "--seed {} --size {size} gives this input again",
+                    round.seed
+                ));
             }
             break;
         }
     }
-    Ok(rejection.map_or(Status::Success, |rejection| fail(rejection, caller)))
+    rejection.map_or(Ok(Status::Success), fail)
 }
 
 fn find_pattern(shape: &InputShape, name: &str) -> Result<Pattern> {
@@ -92,7 +96,7 @@ fn find_pattern(shape: &InputShape, name: &str) -> Result<Pattern> {
 }
 
 /// The report goes to stderr, since stdout is for the input alone.
-fn fail(failure: Outcome, caller: &Caller) -> Status {
-    caller.notice(Notice::Aside(failure));
-    Status::CouldNotJudge
+fn fail(failure: Outcome) -> Result<Status> {
+    crate::report::aside(&failure)?;
+    Ok(Status::CouldNotJudge)
 }

@@ -1,19 +1,16 @@
 //! The set-up that `gen`, `stress` and `probe` share: a problem, and a way to make its inputs.
 
 use crate::error::fixable;
-use crate::model::{Caller, Notice, Role, SolutionName};
+use crate::model::{Caller, Role, SolutionName};
+use crate::terminal;
 use crate::testbed::{Overrides, Plan, Testbed};
 use crate::text;
+use crate::text::show_path;
 use crate::workspace::Workspace;
 use anyhow::Result;
 
 /// Stored cases beyond this much are not held against the shape, so that a command starts at once.
 const MOST_BYTES_READ: u64 = 64 << 20;
-
-/// Whether a flag says how inputs are made.
-pub fn are_given(overrides: &Overrides) -> bool {
-    overrides.shape.is_some() || overrides.jury.contains_key(&Role::Generator)
-}
 
 /// Like [`plan`], with a solution to run on the inputs. It needs no workspace if flags give both
 /// the solution and its inputs, and no problem is named.
@@ -21,12 +18,11 @@ pub fn plan_with_solution(
     problem: Option<&str>,
     solution: &SolutionName,
     overrides: &Overrides,
-    caller: &Caller,
 ) -> Result<(Option<Workspace>, Plan)> {
     let is_command = matches!(solution, SolutionName::Command(_));
-    let is_loose = problem.is_none() && is_command && are_given(overrides);
+    let is_loose = problem.is_none() && is_command && overrides.makes_inputs();
     let workspace = if is_loose { None } else { Some(Workspace::find()?) };
-    let mut plan = plan(workspace.as_ref(), problem, overrides, caller)?;
+    let mut plan = plan(workspace.as_ref(), problem, overrides)?;
     plan.check_interactor()?;
     plan.enter(solution)?;
     Ok((workspace, plan))
@@ -37,9 +33,8 @@ pub fn plan(
     workspace: Option<&Workspace>,
     problem: Option<&str>,
     overrides: &Overrides,
-    caller: &Caller,
 ) -> Result<Plan> {
-    let problem = workspace.map(|workspace| workspace.one_problem(problem, caller)).transpose()?;
+    let problem = workspace.map(|workspace| workspace.one_problem(problem)).transpose()?;
     let mut plan = Plan::new(problem, overrides)?;
     plan.enlist(Role::Generator)?;
     plan.enlist(Role::Validator)?;
@@ -75,11 +70,12 @@ pub fn compare_with_stored(plan: &Plan, testbed: &Testbed, caller: &Caller) -> R
             && let Some(plain) = testbed.plain(&case)?
         {
             room -= bytes;
-            misfits.extend(shape.misfit(&plain.input)?.map(|misfit| (case.input, misfit)));
+            if let Some(misfit) = shape.misfit(&plain.input)? {
+                misfits
+                    .push(format!("{} does not fit the shape: {misfit}", show_path(&case.input)));
+            }
         }
     }
-    if !misfits.is_empty() {
-        caller.notice(Notice::Misfits(misfits));
-    }
+    terminal::warnings(&misfits, "case");
     Ok(())
 }

@@ -1,7 +1,8 @@
 //! Running a solution once, on the terminal.
 
 use crate::build::Profile;
-use crate::model::{Caller, Case, Event, Exit, Notice, SolutionName, Status};
+use crate::model::{Caller, Case, Event, Exit, SolutionName, Status};
+use crate::terminal;
 use crate::testbed::{self, Manner, Overrides, Plan, Recipe};
 use crate::text::show_path;
 use crate::workspace::{Workspace, cases};
@@ -26,7 +27,7 @@ pub enum Input {
 
 pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let problem = workspace.one_problem(request.problem.as_deref(), caller)?;
+    let problem = workspace.one_problem(request.problem.as_deref())?;
     let mut plan = Plan::new(Some(problem), &Overrides::default())?;
     plan.jury.clear();
     plan.enter(&request.solution)?;
@@ -43,7 +44,7 @@ pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
             .remove(0);
     let solution = &testbed.solutions[0];
     if let Some(obstacle) = testbed.obstacle(solution) {
-        caller.notice(Notice::Aside(obstacle));
+        crate::report::aside(&obstacle)?;
         return Ok(Status::SolutionFailed);
     }
 
@@ -58,7 +59,7 @@ pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
         return Ok(Status::Success);
     }
     if matches!(request.input, Input::Stdin { is_attended: true }) {
-        caller.notice(Notice::TypeInput);
+        terminal::prompt("Type the input");
     }
     let run = testbed.attend(solution, input.as_deref(), Manner::Directly, caller)?;
     let status = if run.exit == Exit::SUCCESS { Status::Success } else { Status::SolutionFailed };

@@ -12,7 +12,9 @@ pub mod submission;
 pub mod suite;
 pub mod watch;
 
-use crate::model::{Caller, Event, Notice, Outcome, Status};
+use crate::model::{Caller, Event, Outcome, Status};
+use crate::terminal;
+use crate::text;
 use std::hash::{BuildHasher, RandomState};
 
 /// Ends an experiment that cannot begin.
@@ -22,9 +24,9 @@ fn give_up(obstacle: Outcome, caller: &Caller) -> Status {
     status
 }
 
-fn mention_unchecked(cases: usize, caller: &Caller) {
+fn mention_unchecked(cases: usize) {
     if cases > 0 {
-        caller.notice(Notice::UncheckedCases(cases));
+        terminal::warning(format!("{} had no answer to compare with", text::count(cases, "case")));
     }
 }
 

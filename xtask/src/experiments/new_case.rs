@@ -5,15 +5,18 @@ use crate::cancel::is_cancelled;
 use crate::encoding::LineEnds;
 use crate::error::fixable;
 use crate::files;
-use crate::model::{Caller, Case, Compare, Event, Notice, Outcome, Role, ScaffoldEvent, Status};
+use crate::model::{Caller, Case, Compare, Event, Outcome, Role, ScaffoldEvent, Status};
 use crate::scaffold::names;
+use crate::terminal;
 use crate::testbed::{self, Answer, Overrides, Plan};
+use crate::text::show_path;
 use crate::units::Bytes;
 use crate::workspace::{Problem, Workspace, cases};
 use anyhow::Result;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+const HAS_NO_ANSWER: &str = "it has no answer, so `judge` will show its output as UNCHECKED";
 const MOST_BYTES: Bytes = Bytes::mib(256);
 
 pub struct Request {
@@ -37,21 +40,24 @@ pub fn run(
     }
     let mut plan = Plan::new(Some(problem.clone()), &Overrides::default())?;
     plan.enlist(Role::Validator)?;
-    let is_interactive = problem.settings.interactive || plan.has(Role::Interactor);
+    let is_interactive = problem.settings.is_interactive() || plan.has(Role::Interactor);
     let wants_answer = request.wants_answer && !is_interactive;
     let ends = if plan.rules.compare == Compare::Exact { LineEnds::Keep } else { LineEnds::Unix };
 
     let mut answer = request.answer.as_deref().map(|file| read(file, ends)).transpose()?;
     let is_typed = request.input.is_none() && request.is_attended;
     if is_typed {
-        caller.notice(Notice::TypeInput);
+        terminal::prompt("Type the input");
     }
     let input = read(request.input.as_deref().unwrap_or(files::stdin()), ends)?;
     if request.input.is_none() && input.is_empty() {
         return Err(fixable("the input is empty", "pipe it in, or pass --input FILE"));
     }
     if is_typed && wants_answer && answer.is_none() {
-        caller.notice(Notice::TypeAnswer { has_reference: problem.settings.reference.is_some() });
+        terminal::prompt(match problem.settings.reference {
+            Some(_) => "Type the answer, or nothing to use the reference's",
+            None => "Type the answer, or nothing to leave it unchecked",
+        });
         answer = Some(read(files::stdin(), ends)?).filter(|typed| !typed.trim_ascii().is_empty());
     }
 
@@ -72,18 +78,19 @@ pub fn run(
     if wants_answer && answer.is_none() {
         plan.enlist(Role::Reference)?;
         if !plan.has(Role::Reference) {
-            caller.notice(Notice::CaseHasNoAnswer);
+            terminal::say(HAS_NO_ANSWER);
         }
     }
     plan.jury.retain(|role, _| matches!(role, Role::Validator | Role::Reference));
     let completed = complete(workspace, &plan, &case.input, caller);
     if completed.is_err() && plan.has(Role::Reference) {
-        caller.notice(Notice::CaseHasNoAnswer);
+        terminal::say(HAS_NO_ANSWER);
     }
     match completed? {
         None => Ok(Status::Success),
         Some(failure) => {
-            caller.notice(Notice::StoredDespite(failure));
+            crate::report::aside(&failure)?;
+            terminal::warning("the case was stored as you gave it; edit or delete it");
             Ok(Status::CouldNotJudge)
         }
     }
@@ -125,7 +132,7 @@ fn complete(
     let all = cases::find(input.parent().unwrap_or(input))?.cases;
     if let Some(own) = all.into_iter().find(|case| case.input == input).and_then(|case| case.answer)
     {
-        caller.notice(Notice::AnswerKept(own));
+        terminal::say(format!("{} appeared meanwhile, and is kept as the answer", show_path(&own)));
         return Ok(None);
     }
     let stored = input.with_extension("out");
@@ -133,7 +140,7 @@ fn complete(
     change.create(&stored, File::open(answer)?)?;
     change.commit()?;
     caller.tell(Event::Scaffold(ScaffoldEvent::Stored(stored)));
-    caller.notice(Notice::AnswerIsTheReferences);
+    terminal::say("the answer is the reference's");
     Ok(None)
 }
 

@@ -5,10 +5,12 @@ use crate::build::{Built, Bundler, Made, Profile};
 use crate::error::fixable;
 use crate::files::Change;
 use crate::model::{
-    Activity, BuildFailure, BundleRefusal, BundleResult, Caller, Cause, Event, Notice, Obstacle,
-    Outcome, Proof, SolutionName, Status, Verdict,
+    BundleRefusal, BundleResult, Caller, Cause, Event, Outcome, Proof, SolutionName, Status,
+    Verdict,
 };
+use crate::terminal;
 use crate::testbed::{BuiltSolution, Keeper, Overrides, Plan};
+use crate::text;
 use crate::text::show_path;
 use crate::workspace::{Problem, Source, Workspace};
 use anyhow::{Context, Result};
@@ -31,7 +33,7 @@ enum Verified {
 
 pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let mut problem = workspace.one_problem(request.problem.as_deref(), caller)?;
+    let mut problem = workspace.one_problem(request.problem.as_deref())?;
     if let Some(name) = &request.site {
         problem.site = workspace.settings.sites.named(name)?.clone();
     }
@@ -46,14 +48,17 @@ pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
         Ok(status)
     };
 
-    let busy = caller.busy(Activity::Bundling(problem.name.clone()));
+    let busy = terminal::Busy::with(format!("bundling {}", problem.name));
     let bundler = Bundler::new(&workspace, caller)?;
     let draft = match bundler.make(target, site)? {
         Made::Bundle(draft) => draft,
-        Made::Refused(obstacle) => {
-            let is_wrong = matches!(obstacle, Obstacle::Syntax { .. });
-            let status = if is_wrong { Status::SolutionFailed } else { Status::CouldNotJudge };
-            let failure = BuildFailure::NoBundle(obstacle.into());
+        Made::Refused(refusal) => {
+            let status = if refusal.is_compile_error {
+                Status::SolutionFailed
+            } else {
+                Status::CouldNotJudge
+            };
+            let failure = refusal.message;
             return refuse(
                 BundleRefusal::Unbuilt(Box::new(Outcome::new(Cause::Unbuilt(failure)))),
                 status,
@@ -75,10 +80,11 @@ pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
         }
     } else {
         if draft.is_broken {
-            caller.notice(Notice::BundleIsBroken);
+            terminal::warning("this bundle does not compile");
+            terminal::help("run without --no-verify to see the errors");
         }
         if let Some(oversize) = &draft.oversize {
-            caller.notice(Notice::BundleTooLarge(oversize.clone()));
+            terminal::warning(oversize);
         }
     }
 
@@ -133,7 +139,7 @@ fn verify(
     let plan = Plan::new(Some(problem.clone()), &Overrides::default())?;
     let cases = plan.cases(caller)?;
     if let Some(reason) = plan.unfinished(&cases) {
-        caller.notice(Notice::BundleNotRun(reason));
+        terminal::passed_over(&reason.context("the bundle compiles, but was not run"));
         return Ok(Verified::Passed(Proof::Compiled));
     }
     let testbed = plan.prepare(Some(workspace), Profile::Release, caller)?;
@@ -150,12 +156,18 @@ fn verify(
         return Ok(Verified::Failed(BundleRefusal::Failed(events), tally.status));
     }
     if bundle.expectation.verdict != Verdict::Accepted {
-        caller.notice(Notice::BundleIsMeantToFail(bundle.name.clone(), bundle.expectation.verdict));
+        terminal::warning(format!(
+            "{} is meant to get {}, and does",
+            bundle.name, bundle.expectation.verdict
+        ));
     }
     if testbed.compares_nothing() {
-        caller.notice(Notice::NothingCompared(tally.summary.unchecked));
+        let cases = text::count(tally.summary.unchecked, "case");
+        terminal::warning(format!(
+            "`compare` is \"none\", so the output of {cases} was not checked"
+        ));
         return Ok(Verified::Passed(Proof::Ran(tally.summary.unchecked)));
     }
-    super::mention_unchecked(tally.summary.unchecked, caller);
+    super::mention_unchecked(tally.summary.unchecked);
     Ok(Verified::Passed(Proof::Judged(tally.summary.passed)))
 }

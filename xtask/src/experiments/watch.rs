@@ -5,7 +5,10 @@
 
 use crate::cancel::{Cancel, is_cancelled};
 use crate::files::is_written_by_hand;
-use crate::model::{Caller, Event, Notice, Status};
+use crate::model::{Caller, Event, Status};
+use crate::terminal;
+use crate::text;
+use crate::text::show_path;
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -47,7 +50,7 @@ pub fn run(
         let differs = |path: &&PathBuf| after.get(*path) != before.get(*path);
         let changed: BTreeSet<_> =
             after.keys().chain(before.keys()).filter(differs).cloned().collect();
-        caller.notice(Notice::Changed(changed.iter().cloned().collect()));
+        announce(&changed);
         match &mut changes {
             _ if has_finished => changes = Changes::Files(changed),
             Changes::Files(earlier) => earlier.extend(changed),
@@ -69,6 +72,15 @@ pub fn run(
     }
 }
 
+fn announce(changed: &BTreeSet<PathBuf>) {
+    terminal::clear_screen();
+    let Some(first) = changed.first().map(|file| show_path(file)) else { return };
+    terminal::say(match changed.len() - 1 {
+        0 => format!("{first} changed"),
+        others => format!("{first} and {} changed", text::count(others, "other file")),
+    });
+}
+
 /// Whether the job came to its end before it was cancelled.
 fn finish(
     job: impl Fn(&Changes, &Caller) -> Result<Status>,
@@ -80,7 +92,7 @@ fn finish(
         Err(error) => caller.tell(Event::Error(error)),
         Ok(_) => {}
     }
-    caller.notice(Notice::Watching);
+    terminal::say("watching for changes; Ctrl-C stops");
     true
 }
 

@@ -19,6 +19,13 @@ pub struct Misfit {
     pub shape_line: usize,
 }
 
+impl std::fmt::Display for Misfit {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let Self { line, message, shape, shape_line } = self;
+        write!(formatter, "line {line}: {message} ({}:{shape_line})", crate::text::show_path(shape))
+    }
+}
+
 /// How far a search went without a failure.
 pub struct Coverage {
     pub subject: Subject,
@@ -82,13 +89,6 @@ pub struct Pass {
     pub is_checked: bool,
     pub time: Duration,
     pub overflow: Option<Panic>,
-}
-
-/// What a search would need in order to check outputs.
-pub enum Lack {
-    Reference,
-    QuickerReference,
-    Checker,
 }
 
 /// Why the reference was not asked about larger inputs.

@@ -1,28 +1,26 @@
 //! The nouns that all parts share, as plain data. `docs/architecture.md` has a glossary.
 
-mod bundle;
 mod event;
 mod evidence;
 mod findings;
-mod notice;
 mod outcome;
 mod results;
 mod rules;
 mod run;
+mod settings;
 mod solution;
 mod verdict;
 
 use std::path::PathBuf;
 
-pub use bundle::*;
 pub use event::*;
 pub use evidence::*;
 pub use findings::*;
-pub use notice::*;
 pub use outcome::*;
 pub use results::*;
 pub use rules::*;
 pub use run::*;
+pub use settings::*;
 pub use solution::*;
 pub use verdict::*;
 

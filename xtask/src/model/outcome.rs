@@ -1,6 +1,6 @@
 //! A verdict with its reasons. Nothing here is worded yet: `report` does that.
 
-use super::{Compare, Evidence, Exit, Misfit, Mismatch, Obstacle, Oversize, Role, Usage, Verdict};
+use super::{Compare, Evidence, Exit, Misfit, Mismatch, Role, Usage, Verdict};
 use crate::units::Bytes;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -74,7 +74,8 @@ pub enum Cause {
     },
     Breach(Breach),
     Crash(Crash),
-    Unbuilt(BuildFailure),
+    /// With the compiler's own text, or the bundler's.
+    Unbuilt(String),
     Jury(Role, JuryFault),
     Misfit(Box<Misfit>),
     /// With the system's reason.
@@ -140,24 +141,10 @@ pub struct Panic {
     pub is_assertion: bool,
 }
 
-/// Why there is no program to run.
-#[derive(Clone, Debug, PartialEq)]
-pub enum BuildFailure {
-    /// With the compiler's own text.
-    Errors(String),
-    BundleErrors {
-        rust_version: String,
-        edition: u16,
-        errors: String,
-    },
-    BundleTooLarge(Oversize),
-    NoBundle(Box<Obstacle>),
-}
-
 /// How a jury program went wrong.
 #[derive(Clone, Debug, PartialEq)]
 pub enum JuryFault {
-    Unbuilt(BuildFailure),
+    Unbuilt(String),
     Breach(Breach),
     Crashed {
         crash: Crash,

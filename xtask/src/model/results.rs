@@ -201,7 +201,7 @@ pub struct NewProblem {
     pub tests: PathBuf,
     pub samples: usize,
     /// What was odd about the description that it came from.
-    pub oddities: Vec<Oddity>,
+    pub oddities: Vec<String>,
     /// The files that replace stdin and stdout.
     pub named_files: Vec<String>,
     pub is_interactive: bool,

@@ -1,8 +1,8 @@
 //! The table that `bench` prints.
 
 use super::cause;
-use super::style::{BOLD, CYAN, DIM, pad, paint, verdict_style, widest};
 use crate::model::{BenchResult, Outcome, Showing, Standing, Timing, Verdict};
+use crate::terminal::style::{BOLD, CYAN, DIM, pad, paint, verdict_style, widest};
 use crate::text;
 use crate::units::show_duration;
 use std::io::{self, Write};
@@ -115,6 +115,6 @@ sum   2 cases, total CPU time, median of 3 runs
   greedy    not ranked: WA on big: why
   brute     over the limit: TLE on big: used more than 2 s of CPU time
 ";
-        assert_eq!(crate::report::style::plain(|out| write_table(out, &result)), expected);
+        assert_eq!(crate::terminal::style::plain(|out| write_table(out, &result)), expected);
     }
 }

@@ -1,9 +1,7 @@
 //! Why a verdict was given, in words.
 
 use super::mismatch;
-use crate::model::{
-    Breach, BuildFailure, Cause, Crash, Exit, JuryFault, LastWords, Misfit, Panic, Signal,
-};
+use crate::model::{Breach, Cause, Crash, Exit, JuryFault, LastWords, Panic, Signal};
 use crate::text;
 use crate::units::show_duration;
 
@@ -20,10 +18,10 @@ pub fn describe(cause: &Cause) -> Option<String> {
         Cause::Rejected { by, said } => summary(said).unwrap_or(format!("rejected by the {by}")),
         Cause::Breach(breach) => describe_breach(*breach),
         Cause::Crash(crash) => describe_crash(crash),
-        Cause::Unbuilt(failure) => describe_build(failure),
+        Cause::Unbuilt(errors) => errors.clone(),
         Cause::Jury(role, fault) => format!("the {role} {}", describe_fault(fault)),
         Cause::Misfit(misfit) => {
-            format!("the input does not fit the shape: {}", describe_misfit(misfit))
+            format!("the input does not fit the shape: {}", one_line(&misfit.to_string()))
         }
         Cause::UnreadableCase(reason) => reason.clone(),
         Cause::FileChanged(file) => format!(
@@ -31,10 +29,6 @@ pub fn describe(cause: &Cause) -> Option<String> {
             text::show_path(file)
         ),
     })
-}
-
-pub fn describe_misfit(Misfit { line, message, shape, shape_line }: &Misfit) -> String {
-    format!("line {line}: {} ({}:{shape_line})", one_line(message), text::show_path(shape))
 }
 
 pub fn describe_overflow(panic: &Panic) -> String {
@@ -86,22 +80,10 @@ fn describe_exit(exit: &Exit) -> String {
     }
 }
 
-fn describe_build(failure: &BuildFailure) -> String {
-    match failure {
-        BuildFailure::Errors(errors) => errors.clone(),
-        BuildFailure::BundleErrors { rust_version, edition, errors } => format!(
-            "the bundle does not compile with Rust {rust_version}, edition {edition} \
-             (--no-verify prints the main.rs meant here)\n{errors}"
-        ),
-        BuildFailure::NoBundle(obstacle) => super::bundle::describe_obstacle(obstacle),
-        BuildFailure::BundleTooLarge(oversize) => super::bundle::describe_oversize(oversize),
-    }
-}
-
 /// What follows the program's name.
 fn describe_fault(fault: &JuryFault) -> String {
     match fault {
-        JuryFault::Unbuilt(failure) => format!("does not compile\n{}", describe_build(failure)),
+        JuryFault::Unbuilt(errors) => format!("does not compile\n{errors}"),
         JuryFault::Breach(breach) => describe_breach(*breach),
         JuryFault::Crashed { crash, said } => match (summary(said), &crash.last_words) {
             (Some(said), None | Some(LastWords::StackOverflow)) => {

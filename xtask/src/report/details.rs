@@ -2,9 +2,9 @@
 
 use super::mismatch::{self, Change};
 use super::snippet::Room;
-use super::style::{CYAN, DIM, GREEN, RED, YELLOW, paint, verdict_style};
 use super::{cause, hint};
 use crate::model::{Case, Cause, Mismatch, Outcome, Snippet, Verdict, Warning};
+use crate::terminal::style::{CYAN, DIM, GREEN, RED, YELLOW, paint, verdict_style};
 use crate::text::{self, show_path};
 use std::io::{self, Write};
 

@@ -1,8 +1,8 @@
 //! What `list` prints.
 
 use super::json;
-use super::style::{BOLD, DIM, pad, paint, widest};
 use crate::model::ListedProblem;
+use crate::terminal::style::{BOLD, DIM, pad, paint, widest};
 use crate::text;
 use crate::units::show_duration;
 use anstyle::Style;

@@ -1,8 +1,8 @@
 //! The line that follows a run on the terminal.
 
-use super::style::{DIM, RED, YELLOW, paint};
 use super::{cause, details};
 use crate::model::{Crash, Exit, LiveRun};
+use crate::terminal::style::{DIM, RED, YELLOW, paint};
 use crate::units::show_duration;
 use std::io::{self, Write};
 

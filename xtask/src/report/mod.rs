@@ -11,27 +11,23 @@ mod json;
 mod list;
 mod live;
 mod mismatch;
-mod notice;
-mod output;
 mod probe;
-mod progress;
 mod rerun;
 mod scaffold;
 mod snippet;
-mod strays;
 mod stress;
-mod style;
 mod suite;
 
 use crate::cancel::is_cancelled;
-use crate::model::{Caller, Event, Observer, Status};
-use anyhow::{Context, Result};
-use output::Stream;
-use progress::Progress;
-use std::io;
+use crate::model::{Caller, Event, Observer, Outcome, Status};
+use crate::terminal::{self, Stream};
+use anyhow::Result;
 use std::sync::{Mutex, PoisonError};
 
-pub use output::{error, print_raw};
+/// For a command whose stdout is for something else.
+pub fn aside(failure: &Outcome) -> Result<()> {
+    Stream::Stderr.print(|out| details::write_outcome(out, failure))
+}
 pub use rerun::{Flags, Rerun};
 pub use suite::Verbosity;
 
@@ -59,7 +55,7 @@ impl Terminal {
             printer.print_error_row(error)?;
         }
         match printer.state.into_inner().unwrap_or_else(PoisonError::into_inner).failure {
-            Some(failure) => Err(failure).context("cannot print the results"),
+            Some(failure) => Err(failure),
             None => status,
         }
     }
@@ -72,12 +68,11 @@ struct Printer {
 
 #[derive(Default)]
 struct State {
-    progress: Option<Progress>,
     table: suite::Table,
     rows: json::Rows,
     probes: probe::Table,
     /// The first write that failed.
-    failure: Option<io::Error>,
+    failure: Option<anyhow::Error>,
 }
 
 impl Observer for Printer {
@@ -90,24 +85,19 @@ impl Observer for Printer {
 }
 
 impl Printer {
-    fn print_error_row(&self, error: &anyhow::Error) -> io::Result<()> {
+    fn print_error_row(&self, error: &anyhow::Error) -> Result<()> {
         if self.terminal.format == Format::Json && !is_cancelled(error) {
             Stream::Stdout.print(|out| json::write_error(out, error))?;
         }
         Ok(())
     }
 
-    fn print(&self, state: &mut State, event: Event) -> io::Result<()> {
+    fn print(&self, state: &mut State, event: Event) -> Result<()> {
         let terminal = &self.terminal;
         let stdout = Stream::Stdout;
         match event {
-            Event::Busy(activity) => {
-                state.progress.get_or_insert_with(Progress::start).set(&activity)
-            }
-            Event::Idle => state.progress = None,
-            Event::Notice(notice) => notice::print(&notice)?,
             Event::Error(error) => {
-                output::error(&error);
+                terminal::error(&error);
                 self.print_error_row(&error)?;
             }
             Event::Obstacle(outcome) => stdout.print(|out| match terminal.format {
@@ -126,7 +116,7 @@ impl Printer {
                 stdout.print(|out| stress::write_counterexample(out, &terminal.rerun, &found))?
             }
             Event::Probe(event) => stdout.print(|out| state.probes.write(out, terminal, event))?,
-            Event::Text(file) => output::print_file(&file)?,
+            Event::Text(file) => terminal::print_file(&file)?,
             Event::Ran(run) => Stream::Stderr.print(|out| live::write(out, &run))?,
             Event::Benched(result) => stdout.print(|out| bench::write_table(out, &result))?,
             Event::Bundled(result) => bundle::deliver(&result)?,

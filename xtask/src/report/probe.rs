@@ -1,8 +1,8 @@
 //! The table that `probe` prints, and its JSON rows.
 
-use super::style::{CYAN, DIM, GREEN, RED, YELLOW, pad, paint, verdict_style, widest};
 use super::{Flags, Format, Terminal, cause, details, hint, json, suite};
 use crate::model::{Growth, ProbeEvent, ProbeHeading, ProbeInput, Probed, Summary, Verdict};
+use crate::terminal::style::{CYAN, DIM, GREEN, RED, YELLOW, pad, paint, verdict_style, widest};
 use crate::text;
 use crate::units::show_duration;
 use serde_json::json;

@@ -1,12 +1,10 @@
 //! What was added to the workspace, and the next steps.
 
-use super::output::{help, note, result, warning};
-use crate::model::{Addition, FileOrigin, NewProblem, Oddity, Role, Rules, ScaffoldEvent};
+use crate::model::{Addition, FileOrigin, NewProblem, Role, ScaffoldEvent};
+use crate::terminal::{help, result, say, warning};
 use crate::text::{self, show_path};
-use crate::units::show_duration;
-use std::io;
 
-pub fn print(event: &ScaffoldEvent) -> io::Result<()> {
+pub fn print(event: &ScaffoldEvent) -> anyhow::Result<()> {
     match event {
         ScaffoldEvent::Created(problem) => print_created(problem),
         ScaffoldEvent::AlreadyHere { name, samples: 0 } => {
@@ -27,13 +25,13 @@ pub fn print(event: &ScaffoldEvent) -> io::Result<()> {
                 FileOrigin::Copy => "run",
                 FileOrigin::WasThere => "it was there already and is now registered; run",
             };
-            note(format!("next: {first} `{}`", command_that_uses(addition, problem)));
+            say(format!("next: {first} `{}`", command_that_uses(addition, problem)));
             Ok(())
         }
         ScaffoldEvent::ShapeStarted { problem, file } => {
             result(show_path(file))?;
             let tool = text::invocation();
-            note(format!(
+            say(format!(
                 "next: write it, then run `{tool} probe {problem}` or `{tool} stress {problem}`"
             ));
             Ok(())
@@ -55,7 +53,7 @@ pub fn print(event: &ScaffoldEvent) -> io::Result<()> {
     }
 }
 
-fn print_moved(verb: &str, problems: &[(String, std::path::PathBuf)]) -> io::Result<()> {
+fn print_moved(verb: &str, problems: &[(String, std::path::PathBuf)]) -> anyhow::Result<()> {
     for (name, folder) in problems {
         result(format!("{verb} {name} to {}", show_path(folder)))?;
     }
@@ -75,7 +73,7 @@ fn command_that_uses(addition: &Addition, problem: &str) -> String {
     }
 }
 
-fn print_created(problem: &NewProblem) -> io::Result<()> {
+fn print_created(problem: &NewProblem) -> anyhow::Result<()> {
     let title = match &problem.title {
         Some(title) => format!(" ({})", text::clip(&text::escape(title), 80)),
         None => String::new(),
@@ -87,7 +85,7 @@ fn print_created(problem: &NewProblem) -> io::Result<()> {
         show_path(&problem.tests),
     ))?;
     for oddity in &problem.oddities {
-        warning(format!("{}: {}", problem.name, describe(oddity)));
+        warning(format!("{}: {}", problem.name, oddity));
     }
     result(format!("next:\n  {}", next_steps(problem).join("\n  ")))
 }
@@ -121,44 +119,4 @@ fn next_steps(problem: &NewProblem) -> Vec<String> {
     steps.push(format!("{tool} judge {name}"));
     steps.push(format!("{tool} bundle {name} --copy"));
     steps
-}
-
-fn describe(oddity: &Oddity) -> String {
-    let default = Rules::default();
-    let no_name = |stream| {
-        format!(
-            "the {stream} is a file, but no plain name came for it; set `{stream}-file` yourself"
-        )
-    };
-    let raised = |limit: &str, given: f64, used: u64, unit: &str| {
-        let is_rounding = given.ceil() == used as f64;
-        let reason = if is_rounding { "not whole" } else { "too little for any Rust program here" };
-        format!("the {limit} limit of {given} {unit} is {reason}, so it is {used} {unit}")
-    };
-    match *oddity {
-        Oddity::NoTimeLimit => {
-            format!("no usable time limit came, so it is {}", show_duration(default.time_limit))
-        }
-        Oddity::NoMemoryLimit => {
-            format!("no usable memory limit came, so it is {}", default.memory_limit)
-        }
-        Oddity::TimeLimitRaised { given_ms, used_ms } => raised("time", given_ms, used_ms, "ms"),
-        Oddity::MemoryLimitRaised { given_mib, used_mib } => {
-            raised("memory", given_mib, used_mib, "MiB")
-        }
-        Oddity::NoSamples => "no samples came".into(),
-        Oddity::NoInputFileName => no_name("input"),
-        Oddity::NoOutputFileName => no_name("output"),
-        Oddity::OtherSamples => "its folder of cases had other samples, which were kept".into(),
-        Oddity::LooseVersions => {
-            "another crate needs newer dependencies than the site has, so it gets those too".into()
-        }
-    }
-}
-
-pub fn explain_sites() {
-    help(
-        "to describe a site, give its `domains` and `rust-version` under \
-         [workspace.metadata.judge.sites.NAME] in the root Cargo.toml; see docs/sites.md",
-    );
 }

@@ -1,11 +1,11 @@
 //! What `stress` found.
 
 use super::details::{self, write_field, write_snippet};
-use super::output::{help, warning};
 use super::snippet::Room;
-use super::style::{BOLD, DIM, paint};
 use super::{Rerun, cause};
 use crate::model::{Ceiling, Counterexample, Coverage, Origin, Round, Subject};
+use crate::terminal::style::{BOLD, DIM, paint};
+use crate::terminal::{help, warning};
 use crate::text::{self, show_path};
 use crate::units::show_duration;
 use std::io::{self, Write};

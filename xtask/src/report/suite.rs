@@ -3,11 +3,11 @@
 use super::details::{
     write_everything, write_evidence, write_field, write_headline, write_warnings,
 };
-use super::style::{BOLD, DIM, GREEN, RED, YELLOW, pad, paint, verdict_style, widest};
 use super::{Terminal, cause};
 use crate::model::{
     Case, Outcome, Rules, SolutionName, Subject, SuiteEvent, SuiteHeading, Summary, Verdict,
 };
+use crate::terminal::style::{BOLD, DIM, GREEN, RED, YELLOW, pad, paint, verdict_style, widest};
 use crate::text;
 use crate::units::{Bytes, show_duration};
 use std::io::{self, Write};
@@ -222,6 +222,7 @@ fn write_summary(out: &mut dyn Write, summary: Summary) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::{Cause, Hint, Mismatch, ProblemName, Snippet, Usage, Window};
 
     /// The report on a problem whose cases had these outcomes, with made-up timings.
     fn report(results: Vec<(String, Outcome)>) -> String {
@@ -243,7 +244,7 @@ mod tests {
         }
         events.push(SuiteEvent::End { unmet: false });
         let mut table = Table::default();
-        crate::report::style::plain(|out| {
+        crate::terminal::style::plain(|out| {
             events.into_iter().try_for_each(|event| table.write(out, &Terminal::default(), event))
         })
     }

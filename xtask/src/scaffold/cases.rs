@@ -2,7 +2,7 @@
 
 use crate::error::fixable;
 use crate::files::Change;
-use crate::model::{Caller, Case, Event, Notice, ScaffoldEvent, Status};
+use crate::model::{Caller, Case, Event, ScaffoldEvent, Status};
 use crate::text::{self, show_path};
 use crate::workspace::cases::{self, Unpacked};
 use crate::workspace::{Problem, Workspace};
@@ -22,9 +22,7 @@ pub fn add_cases(
 ) -> Result<Status> {
     let unpacked = source.is_file().then(|| Unpacked::new(source, &caller.cancel)).transpose()?;
     let found = unpacked.as_ref().map_or_else(|| cases::find(source), Unpacked::find)?;
-    if !found.unused.is_empty() {
-        caller.notice(Notice::UnusedFiles(found.unused));
-    }
+    cases::mention_unused(&found.unused);
     if found.cases.is_empty() {
         let fault = if source.exists() { "there are no cases in" } else { "there is no" };
         let cause = format!("{fault} {}", show_path(source));

@@ -1,14 +1,14 @@
 //! The JSON that the Competitive Companion extension sends. Its parsers scrape hundreds of sites,
 //! so any field may be missing or odd; that gives a default and a warning, not a refusal.
 
-use super::json::Json;
 use super::{Blueprint, Sample};
-use crate::encoding::{self, LineEnds};
 use crate::error::fixable;
-use crate::model::Oddity;
-use crate::units::Bytes;
-use crate::workspace::Settings;
+use crate::model::{FileName, Rules, Settings, Spelt};
+use crate::units::{Bytes, show_duration};
 use anyhow::{Context, Result};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -16,9 +16,10 @@ pub const MOST_BYTES: Bytes = Bytes::mib(64);
 const MOST_PROBLEMS: usize = 1000;
 const MOST_SAMPLES: usize = 10_000;
 const HELP: &str = "send a problem as the Competitive Companion extension does";
+
 /// The low ends are what an empty Rust program needs, with some room.
-const TIME_LIMITS_MS: RangeInclusive<f64> = 10.0..=86_400_000.0;
-const MEMORY_LIMITS_MIB: RangeInclusive<f64> = 4.0..=1_048_576.0;
+const TIME: Limit = Limit { name: "time", unit: "ms", range: 10.0..=86_400_000.0 };
+const MEMORY: Limit = Limit { name: "memory", unit: "MiB", range: 4.0..=1_048_576.0 };
 
 #[derive(Debug)]
 pub struct Payload {
@@ -27,132 +28,183 @@ pub struct Payload {
     pub batch: Option<(String, u64)>,
 }
 
-/// One problem.
-pub fn parse(bytes: &[u8]) -> Result<Payload> {
-    payload(json(&encoding::plain_bytes(bytes, LineEnds::Keep)?)?)
+/// A field that may hold anything. It is taken apart only if it is what we expect.
+type Field<'a> = Option<&'a RawValue>;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Posted<'a> {
+    #[serde(borrow)]
+    name: Field<'a>,
+    url: Field<'a>,
+    time_limit: Field<'a>,
+    memory_limit: Field<'a>,
+    tests: Field<'a>,
+    interactive: Field<'a>,
+    input: Field<'a>,
+    output: Field<'a>,
+    batch: Field<'a>,
+}
+
+#[derive(Deserialize)]
+struct Test<'a> {
+    #[serde(borrow)]
+    input: &'a RawValue,
+    output: Field<'a>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Stream {
+    r#type: String,
+    file_name: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Batch<'a> {
+    #[serde(borrow)]
+    id: Field<'a>,
+    size: Field<'a>,
 }
 
 /// One problem, or a list of them.
-pub fn parse_all(bytes: &[u8]) -> Result<Vec<Payload>> {
-    let plain = encoding::plain_bytes(bytes, LineEnds::Keep)?;
-    let json = json(&plain)?;
-    let Some(items) = json.items(MOST_PROBLEMS + 1) else { return Ok(vec![payload(json)?]) };
-    if items.is_empty() {
+pub fn parse_all(json: &[u8]) -> Result<Vec<Payload>> {
+    if !json.trim_ascii_start().starts_with(b"[") {
+        return Ok(vec![parse(json)?]);
+    }
+    // Counting takes no memory, however many there are.
+    let count = serde_json::from_slice::<Vec<IgnoredAny>>(json).map_err(not_a_problem)?.len();
+    if count == 0 {
         return Err(fixable("its list is empty", HELP));
     }
-    if items.len() > MOST_PROBLEMS {
+    if count > MOST_PROBLEMS {
         let cause = format!("it lists more than {MOST_PROBLEMS} problems");
         return Err(fixable(cause, "split the list"));
     }
-    let read = |(number, item)| payload(item).with_context(|| format!("item {number} of its list"));
+    let items: Vec<&RawValue> = serde_json::from_slice(json)?;
+    let read = |(number, item): (usize, &RawValue)| {
+        parse(item.get().as_bytes()).with_context(|| format!("item {number} of its list"))
+    };
     (1..).zip(items).map(read).collect()
 }
 
-fn json(bytes: &[u8]) -> Result<Json<'_>> {
-    Json::parse(bytes).map_err(|error| fixable(format!("it is not JSON: {error}"), HELP))
-}
-
-fn payload(json: Json) -> Result<Payload> {
-    let [title, url, time, memory, tests, interactive, input, output, batch] = json.fields([
-        "name",
-        "url",
-        "timeLimit",
-        "memoryLimit",
-        "tests",
-        "interactive",
-        "input",
-        "output",
-        "batch",
-    ]);
-    let title = line(title);
-    let url = line(url);
+/// One problem.
+pub fn parse(json: &[u8]) -> Result<Payload> {
+    let posted: Posted = serde_json::from_slice(json).map_err(not_a_problem)?;
+    let title = line(posted.name);
+    let url = line(posted.url);
     if title.is_none() && url.is_none() {
         return Err(fixable("it has neither a `name` nor a `url`", HELP));
     }
 
     let mut oddities = Vec::new();
-    let time = limit(time, TIME_LIMITS_MS);
-    match time {
-        Some(Limit { given, used }) if given == used as f64 => {}
-        Some(Limit { given, used }) => {
-            oddities.push(Oddity::TimeLimitRaised { given_ms: given, used_ms: used })
-        }
-        None => oddities.push(Oddity::NoTimeLimit),
-    }
-    let memory = limit(memory, MEMORY_LIMITS_MIB);
-    match memory {
-        Some(Limit { given, used }) if given == used as f64 => {}
-        Some(Limit { given, used }) => {
-            oddities.push(Oddity::MemoryLimitRaised { given_mib: given, used_mib: used })
-        }
-        None => oddities.push(Oddity::NoMemoryLimit),
-    }
-    let samples = samples(tests)?;
+    let default = Rules::default();
+    let time = TIME.read(posted.time_limit, &show_duration(default.time_limit), &mut oddities);
+    let memory = MEMORY.read(posted.memory_limit, &default.memory_limit.to_string(), &mut oddities);
+    let samples = samples(posted.tests)?;
     if samples.is_empty() {
-        oddities.push(Oddity::NoSamples);
+        oddities.push("no samples came".into());
     }
-    let blueprint = Blueprint {
+    let is_interactive =
+        text(posted.interactive).is_some_and(|flag| flag.eq_ignore_ascii_case("true"));
+    let settings = Settings {
         title,
         url,
-        time_limit: time.map(|limit| Duration::from_millis(limit.used)),
-        memory_limit: memory.map(|limit| Bytes::mib(limit.used)),
-        compare: None,
-        interactive: interactive.text().is_some_and(|flag| flag.eq_ignore_ascii_case("true")),
-        input_file: file_name(input, Oddity::NoInputFileName, &mut oddities),
-        output_file: file_name(output, Oddity::NoOutputFileName, &mut oddities),
-        samples,
-        oddities,
+        time_limit: time.map(Duration::from_millis).map(Spelt),
+        memory_limit: memory.map(Bytes::mib).map(Spelt),
+        interactive: is_interactive.then_some(true),
+        input_file: file_name(posted.input, "input", &mut oddities),
+        output_file: file_name(posted.output, "output", &mut oddities),
+        ..Settings::default()
     };
-    let [id, size] = batch.fields(["id", "size"]).map(Json::text);
-    Ok(Payload { blueprint, batch: id.zip(size.and_then(|size| size.parse().ok())) })
+    let batch = read::<Batch>(posted.batch)
+        .and_then(|batch| Some((text(batch.id)?, text(batch.size)?.parse().ok()?)));
+    Ok(Payload { blueprint: Blueprint { settings, samples, oddities }, batch })
 }
 
-fn line(value: Json) -> Option<String> {
-    value.text().map(|text| text.trim().to_owned()).filter(|text| !text.is_empty())
+fn not_a_problem(error: serde_json::Error) -> anyhow::Error {
+    let fault = if error.is_data() { "no problem" } else { "not JSON" };
+    fixable(format!("it is {fault}: {}", crate::text::clip(&error.to_string(), 200)), HELP)
 }
 
-fn samples(tests: Json) -> Result<Vec<Sample>> {
-    if tests.is_null() {
+fn read<'a, T: Deserialize<'a>>(field: Field<'a>) -> Option<T> {
+    serde_json::from_str(field?.get()).ok()
+}
+
+/// A string, or a number or a flag as it is written.
+fn text(field: Field) -> Option<String> {
+    let written = field?.get();
+    let is_plain = !written.starts_with(['[', '{', '"']) && written != "null";
+    if is_plain { Some(written.into()) } else { read(field) }
+}
+
+fn line(field: Field) -> Option<String> {
+    text(field).map(|text| text.trim().to_owned()).filter(|text| !text.is_empty())
+}
+
+fn samples(tests: Field) -> Result<Vec<Sample>> {
+    if tests.is_none() {
         return Ok(Vec::new());
     }
     let misshapen = || fixable("`tests` is not a list of inputs and outputs", HELP);
-    let tests = tests.items(MOST_SAMPLES + 1).ok_or_else(misshapen)?;
-    if tests.len() > MOST_SAMPLES {
+    if read::<Vec<IgnoredAny>>(tests).ok_or_else(misshapen)?.len() > MOST_SAMPLES {
         let cause = format!("it has more than {MOST_SAMPLES} samples");
         return Err(fixable(
             cause,
             "import it with fewer, and put the rest in its folder of cases",
         ));
     }
-    let sample = |test: Json| {
-        let [input, answer] = test.fields(["input", "output"]).map(Json::text);
-        Ok(Sample { input: input.ok_or_else(misshapen)?, answer })
+    let tests: Vec<Test> = read(tests).ok_or_else(misshapen)?;
+    let sample = |test: Test| {
+        Ok(Sample {
+            input: text(Some(test.input)).ok_or_else(misshapen)?,
+            answer: text(test.output),
+        })
     };
     tests.into_iter().map(sample).collect()
 }
 
-#[derive(Clone, Copy)]
 struct Limit {
-    given: f64,
+    name: &'static str,
+    unit: &'static str,
+    range: RangeInclusive<f64>,
+}
+
+impl Limit {
     /// A whole number, and no less than a program needs.
-    used: u64,
+    fn read(&self, field: Field, default: &str, oddities: &mut Vec<String>) -> Option<u64> {
+        let Self { name, unit, range } = self;
+        let given = text(field).and_then(|text| text.trim().parse::<f64>().ok());
+        let Some(given) = given.filter(|given| *given > 0.0 && given <= range.end()) else {
+            oddities.push(format!("no usable {name} limit came, so it is {default}"));
+            return None;
+        };
+        let used = given.ceil().max(*range.start());
+        if used != given {
+            let reason = if used == given.ceil() {
+                "not whole"
+            } else {
+                "too little for any Rust program here"
+            };
+            oddities.push(format!(
+                "the {name} limit of {given} {unit} is {reason}, so it is {used} {unit}"
+            ));
+        }
+        Some(used as u64)
+    }
 }
 
-fn limit(value: Json, range: RangeInclusive<f64>) -> Option<Limit> {
-    let given: f64 =
-        value.text()?.trim().parse().ok().filter(|given| *given > 0.0 && given <= range.end())?;
-    Some(Limit { given, used: given.ceil().max(*range.start()) as u64 })
-}
-
-fn file_name(stream: Json, if_unnamed: Oddity, oddities: &mut Vec<Oddity>) -> Option<String> {
-    let [kind, name] = stream.fields(["type", "fileName"]).map(Json::text);
-    let kind = kind?.to_lowercase();
-    if kind == "stdin" || kind == "stdout" {
+/// `side` is `input` or `output`.
+fn file_name(field: Field, side: &str, oddities: &mut Vec<String>) -> Option<Spelt<FileName>> {
+    let stream: Stream = read(field)?;
+    if ["stdin", "stdout"].contains(&&*stream.r#type.to_lowercase()) {
         return None;
     }
-    let name = name.and_then(|name| Settings::file_name(&name).ok());
+    let name = stream.file_name.and_then(|name| name.parse().ok());
     if name.is_none() {
-        oddities.push(if_unnamed);
+        oddities.push(format!(
+            "the {side} is a file, but no plain name came for it; set `{side}-file` yourself"
+        ));
     }
     name
 }
@@ -174,22 +226,26 @@ mod tests {
             (r#""timeLimit": 1, "memoryLimit": 1"#, Some(10), Some(4), 2),
             (r#""timeLimit": 0, "memoryLimit": null"#, None, None, 2),
             (r#""timeLimit": -1, "memoryLimit": 1e30"#, None, None, 2),
-            (r#""TIMELIMIT": "2000""#, Some(2000), None, 1),
+            (r#""timeLimit": "2000", "memoryLimit": [[]]"#, Some(2000), None, 1),
         ] {
             let json = format!(r#"{{"name": "A", "tests": [{{"input": ""}}], {fields}}}"#);
-            let payload = parse(json.as_bytes()).unwrap();
-            assert_eq!(payload.blueprint.time_limit, millis.map(Duration::from_millis), "{fields}");
-            assert_eq!(payload.blueprint.memory_limit, mib.map(Bytes::mib), "{fields}");
-            assert_eq!(payload.blueprint.oddities.len(), warnings, "{fields}");
+            let Blueprint { settings, oddities, .. } = parse(json.as_bytes()).unwrap().blueprint;
+            assert_eq!(
+                settings.time_limit,
+                millis.map(Duration::from_millis).map(Spelt),
+                "{fields}"
+            );
+            assert_eq!(settings.memory_limit, mib.map(Bytes::mib).map(Spelt), "{fields}");
+            assert_eq!(oddities.len(), warnings, "{fields}");
         }
     }
 
     #[test]
     fn a_file_name_cannot_leave_the_working_folder() {
         let json = br#"{"name": "A", "output": {"type": "file", "fileName": "../a.out"}}"#;
-        let payload = parse(json).unwrap();
-        assert_eq!(payload.blueprint.output_file, None);
-        assert!(payload.blueprint.oddities.contains(&Oddity::NoOutputFileName));
+        let Blueprint { settings, oddities, .. } = parse(json).unwrap().blueprint;
+        assert_eq!(settings.output_file, None);
+        assert!(oddities.iter().any(|oddity| oddity.contains("output-file")));
     }
 
     proptest! {
@@ -198,7 +254,7 @@ mod tests {
         #[test]
         fn any_title_and_url_give_a_valid_name(title in ".+", url in "(https://)?[a-z0-9./?=#%_한-]{1,80}") {
             let json = serde_json::json!({ "name": title, "url": url }).to_string();
-            let Blueprint { title, url, .. } = parse(json.as_bytes()).unwrap().blueprint;
+            let Settings { title, url, .. } = parse(json.as_bytes()).unwrap().blueprint.settings;
             let name = format!("p-{}", crate::scaffold::names::suggest(url.as_deref(), title.as_deref(), &SITES));
             prop_assert!(crate::scaffold::names::checked_word(&name).is_ok(), "{}", name);
         }

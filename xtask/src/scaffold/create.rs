@@ -6,7 +6,7 @@ use super::template::{self, Values};
 use super::{Blueprint, manifest, samples};
 use crate::cancel::Cancel;
 use crate::error::fixable;
-use crate::model::{Caller, NewProblem, Oddity};
+use crate::model::{Caller, NewProblem};
 use crate::workspace::{Site, Workspace, cargo};
 use anyhow::Result;
 use std::path::Path;
@@ -21,21 +21,20 @@ pub fn create(
     caller: &Caller,
 ) -> Result<NewProblem> {
     let cancel = &caller.cancel;
+    let settings = &blueprint.settings;
+    let rules = settings.rules();
     let at_hand = cargo::version()?;
     let rust_version = site.rust_version.map(|own| own.min(at_hand));
     let values = Values {
         name,
-        title: blueprint.title.as_deref(),
-        url: blueprint.url.as_deref(),
-        input_file: blueprint.input_file.as_deref(),
-        output_file: blueprint.output_file.as_deref(),
+        settings,
         site: &site.name,
         edition: site.edition_for(rust_version.unwrap_or(at_hand)),
         rust_version,
     };
     let main = template::render(&workspace.root, "main.rs", &values)?;
     let starting = template::render(&workspace.root, "manifest.toml", &values)?;
-    let manifest = manifest::complete(&starting, blueprint, site)?;
+    let manifest = manifest::complete(&starting, settings, site)?;
     let wanted = dependencies::wanted(workspace, site, &manifest, cancel)?;
 
     cancel.check()?;
@@ -50,7 +49,9 @@ pub fn create(
     // Cargo takes one version of each compatible range, and another crate may need a newer one.
     if placed.is_err() && wanted.has_site_versions() {
         placed = place(Pin::Compatible);
-        oddities.push(Oddity::LooseVersions);
+        oddities.push(
+            "another crate needs newer dependencies than the site has, so it gets those too".into(),
+        );
     }
     let placed = placed?;
 
@@ -60,7 +61,7 @@ pub fn create(
         Cases::Completed => {}
         Cases::Others => {
             if samples > 0 {
-                oddities.push(Oddity::OtherSamples);
+                oddities.push("its folder of cases had other samples, which were kept".into());
             }
             samples = 0;
         }
@@ -68,14 +69,14 @@ pub fn create(
     placed.keep();
     Ok(NewProblem {
         name: name.into(),
-        title: blueprint.title.clone(),
+        title: settings.title.clone(),
         folder: workspace.crates_folder().join(name),
         tests,
         samples,
         oddities,
-        named_files: blueprint.input_file.iter().chain(&blueprint.output_file).cloned().collect(),
-        is_interactive: blueprint.interactive,
-        may_need_tolerance: blueprint.compare.is_none() && blueprint.has_decimal_answers(),
+        named_files: rules.input_file.into_iter().chain(rules.output_file).collect(),
+        is_interactive: settings.is_interactive(),
+        may_need_tolerance: settings.compare.is_none() && blueprint.has_decimal_answers(),
         needs_cases: blueprint.samples.is_empty(),
     })
 }

@@ -1,6 +1,8 @@
 //! Opening new problems with the command in the workspace's setting `editor`.
 
-use crate::model::{Caller, Notice};
+use crate::model::Caller;
+use crate::terminal;
+use crate::text::show_path;
 use crate::workspace::Workspace;
 use std::io;
 use std::path::Path;
@@ -22,7 +24,7 @@ impl Editor {
         scope.spawn(move || {
             while let Ok(mut command) = caller.cancel.receive(&commands) {
                 if let Some(ended) = run_detached(&mut command).transpose() {
-                    mention_failure(&command, ended, caller);
+                    mention_failure(&command, ended);
                 }
             }
         });
@@ -37,10 +39,10 @@ impl Editor {
 }
 
 /// Gives the editor the terminal, and waits for it, as `vim` needs.
-pub fn open_in_terminal(workspace: &Workspace, file: &Path, caller: &Caller) {
+pub fn open_in_terminal(workspace: &Workspace, file: &Path) {
     if let Some(mut command) = command(workspace, file) {
         let ended = command.status();
-        mention_failure(&command, ended, caller);
+        mention_failure(&command, ended);
     }
 }
 
@@ -71,11 +73,13 @@ fn run_detached(command: &mut Command) -> io::Result<Option<ExitStatus>> {
     Ok(None)
 }
 
-fn mention_failure(command: &Command, ended: io::Result<ExitStatus>, caller: &Caller) {
+fn mention_failure(command: &Command, ended: io::Result<ExitStatus>) {
     let reason = match ended {
         Ok(status) if status.success() => return,
         Ok(status) => status.to_string(),
         Err(error) => error.to_string(),
     };
-    caller.notice(Notice::EditorFailed { program: command.get_program().into(), reason });
+    let program = show_path(command.get_program().as_ref());
+    terminal::warning(format!("the editor `{program}` failed: {reason}"));
+    terminal::help("check `editor` under [workspace.metadata.judge] in the root Cargo.toml");
 }

@@ -6,9 +6,8 @@ use super::template::{self, Values};
 use crate::encoding::LineEnds;
 use crate::error::fixable;
 use crate::files::{self, Change, Lock};
-use crate::model::{
-    Addition, Caller, Event, FileOrigin, Notice, Role, ScaffoldEvent, SolutionName,
-};
+use crate::model::{Addition, Caller, Event, FileOrigin, Role, ScaffoldEvent, SolutionName};
+use crate::terminal;
 use crate::text::show_path;
 use crate::workspace::{Problem, Seat, Source, SourceFile, Workspace};
 use anyhow::{Context, Result, bail};
@@ -83,7 +82,7 @@ pub fn add(
         && let Some(old) = &problem.settings.reference
         && old != name
     {
-        caller.notice(Notice::ReferenceReplaced { old: old.clone(), new: name.clone() });
+        terminal::say(format!("{name} is now the reference, in place of {old}"));
     }
     let Start { path: file, origin, .. } = start;
     caller.tell(Event::Scaffold(ScaffoldEvent::Added {
@@ -169,7 +168,7 @@ impl Original {
 fn missing_setting(problem: &Problem, addition: &Addition) -> Option<(&'static str, Item)> {
     let settings = &problem.settings;
     match addition {
-        Addition::Jury(Role::Interactor) if !settings.interactive => {
+        Addition::Jury(Role::Interactor) if !settings.is_interactive() => {
             Some(("interactive", value(true)))
         }
         Addition::Rival { name, is_reference: true, .. }
@@ -195,13 +194,9 @@ fn checked_rival_name(name: &str) -> Result<&str> {
 }
 
 fn values(problem: &Problem) -> Values<'_> {
-    let settings = &problem.settings;
     Values {
         name: &problem.name,
-        title: settings.title.as_deref(),
-        url: settings.url.as_deref(),
-        input_file: settings.rules.input_file.as_deref(),
-        output_file: settings.rules.output_file.as_deref(),
+        settings: &problem.settings,
         site: &problem.site.name,
         edition: problem.site.editions[0],
         rust_version: problem.site.rust_version,

@@ -72,8 +72,8 @@ pub fn find<'a>(
     siblings: &[String],
     sites: &Sites,
 ) -> Option<&'a Stored> {
-    let title = blueprint.title.as_deref();
-    let wanted = address(blueprint.url.as_ref()?, title, sites);
+    let title = blueprint.settings.title.as_deref();
+    let wanted = address(blueprint.settings.url.as_ref()?, title, sites);
     let is_there = |problem: &&Stored| match (&problem.url, &wanted) {
         (Some(url), _) => address(url, problem.title.as_deref(), sites) == wanted,
         (None, Address::Problem { name, .. }) => problem.name == names::slug(name),
@@ -92,12 +92,13 @@ pub fn find<'a>(
 pub fn shares_page(stored: &[Stored], blueprint: &Blueprint, sites: &Sites) -> bool {
     let page = |url: &String| address(url, None, sites);
     let mut pages = stored.iter().filter_map(|problem| problem.url.as_ref()).map(page);
-    blueprint.url.as_ref().map(page).is_some_and(|own| pages.any(|other| other == own))
+    blueprint.settings.url.as_ref().map(page).is_some_and(|own| pages.any(|other| other == own))
 }
 
 /// Whether it is the same problem under another title, be that the user's or a translation.
 fn is_retitled(problem: &Stored, blueprint: &Blueprint) -> bool {
-    let labels = [&problem.title, &blueprint.title].map(|title| names::label(title.as_ref()?));
+    let labels =
+        [&problem.title, &blueprint.settings.title].map(|title| names::label(title.as_ref()?));
     if matches!(&labels, [Some(one), Some(other)] if one != other) {
         return false;
     }

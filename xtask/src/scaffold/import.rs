@@ -9,9 +9,11 @@ use super::{Blueprint, create, samples, staging};
 use crate::cancel::is_cancelled;
 use crate::error::fixable;
 use crate::files;
-use crate::model::{Caller, Event, Notice, ScaffoldEvent, Status};
+use crate::model::{Caller, Event, ScaffoldEvent, Settings, Status};
+use crate::terminal;
 use crate::text::show_path;
-use crate::workspace::{Problem, Workspace};
+use crate::units::duration_setting;
+use crate::workspace::{HOW_TO_DESCRIBE, Problem, Workspace};
 use anyhow::{Context, Result, anyhow};
 use std::collections::HashMap;
 use std::io::{self, IsTerminal};
@@ -22,7 +24,7 @@ use std::thread;
 /// before what the file does.
 pub fn new_problem(
     name: Option<&str>,
-    given: &Blueprint,
+    given: &Settings,
     from: Option<&Path>,
     caller: &Caller,
 ) -> Result<Status> {
@@ -36,15 +38,20 @@ pub fn new_problem(
         let cause = format!("{} problems cannot share one name, URL or title", blueprints.len());
         return Err(fixable(cause, "leave it out, and each gets its own"));
     }
-    blueprints.iter_mut().for_each(|blueprint| blueprint.overrule(given));
+    blueprints
+        .iter_mut()
+        .for_each(|blueprint| blueprint.settings = blueprint.settings.under(given));
     let [blueprint] = &blueprints[..] else { return import_all(&blueprints, caller) };
 
     let mut contest = Contest::default();
     let stored = identity::stored(&workspace);
     if let Some(wanted) = name {
-        let name = Namespace::of(&workspace, &stored).admit(wanted, blueprint.url.as_deref())?;
+        let name =
+            Namespace::of(&workspace, &stored).admit(wanted, blueprint.settings.url.as_deref())?;
         if name != wanted {
-            caller.notice(Notice::Renamed(name.clone()));
+            terminal::note(format!(
+                "a crate's name starts with a letter and is in lower case, so it is `{name}`"
+            ));
         }
         contest.create(&workspace, &name, blueprint, caller)?;
     } else if from.is_none()
@@ -55,9 +62,7 @@ pub fn new_problem(
         contest.import(&workspace, blueprint, caller)?;
     }
     match contest.mains.first() {
-        Some(main) if io::stdin().is_terminal() => {
-            editor::open_in_terminal(&workspace, main, caller)
-        }
+        Some(main) if io::stdin().is_terminal() => editor::open_in_terminal(&workspace, main),
         Some(main) => thread::scope(|scope| Editor::start(scope, caller).open(&workspace, main)),
         None => {}
     }
@@ -65,7 +70,7 @@ pub fn new_problem(
 }
 
 fn read(file: &Path) -> Result<Vec<Blueprint>> {
-    let json = files::read_named(file, companion::MOST_BYTES)?;
+    let json = files::read_plain(file, companion::MOST_BYTES, crate::encoding::LineEnds::Keep)?;
     let payloads = companion::parse_all(&json);
     let payloads = payloads.with_context(|| format!("cannot import {}", show_path(file)))?;
     Ok(payloads.into_iter().map(|payload| payload.blueprint).collect())
@@ -94,7 +99,9 @@ pub enum Until {
 pub fn listen(port: u16, until: Until, caller: &Caller) -> Result<Status> {
     staging::sweep(&Workspace::find()?);
     let Listener { port, posts } = listener::listen(port)?;
-    caller.notice(Notice::Listening { port });
+    terminal::say(format!(
+        "listening on localhost:{port}; click Competitive Companion on a problem or a contest"
+    ));
     thread::scope(|scope| {
         let editor = Editor::start(scope, caller);
         let mut unfinished: HashMap<String, Contest> = HashMap::new();
@@ -166,7 +173,7 @@ impl Contest {
             Ok(()) => {}
         }
         if self.size > 1 {
-            caller.notice(Notice::ContestProgress { arrived: self.arrived, size: self.size });
+            terminal::say(format!("{} of the contest's {} problems", self.arrived, self.size));
         }
         Ok(())
     }
@@ -184,10 +191,11 @@ impl Contest {
             }
             return revisit(&workspace.problem(&known.name)?, new, caller);
         }
-        let mut name = names::suggest(new.url.as_deref(), new.title.as_deref(), sites);
+        let mut name =
+            names::suggest(new.settings.url.as_deref(), new.settings.title.as_deref(), sites);
         let namespace = Namespace::of(workspace, &stored);
         if !namespace.is_free(&name) && identity::shares_page(&stored, new, sites) {
-            name = names::with_title(&name, new.title.as_deref());
+            name = names::with_title(&name, new.settings.title.as_deref());
         }
         self.create(workspace, &namespace.free(&name), new, caller)
     }
@@ -199,12 +207,16 @@ impl Contest {
         blueprint: &Blueprint,
         caller: &Caller,
     ) -> Result<()> {
-        let site = workspace.settings.sites.of(None, blueprint.url.as_deref())?;
+        let site = workspace.settings.sites.of(None, blueprint.settings.url.as_deref())?;
         let problem = create::create(workspace, name, blueprint, &site, caller)?;
         self.names.push(name.into());
         self.mains.push(problem.folder.join("src").join("main.rs"));
         if site.rust_version.is_none() && self.mains.len() == 1 {
-            caller.notice(Notice::UnknownSite(site.name));
+            terminal::note(format!(
+                "{}'s compiler is not known, so yours stands in for it",
+                site.name
+            ));
+            terminal::help(HOW_TO_DESCRIBE);
         }
         caller.tell(Event::Scaffold(ScaffoldEvent::Created(problem)));
         Ok(())
@@ -220,12 +232,17 @@ fn revisit(problem: &Problem, blueprint: &Blueprint, caller: &Caller) -> Result<
     }
     caller
         .tell(Event::Scaffold(ScaffoldEvent::AlreadyHere { name: problem.name.clone(), samples }));
-    let rules = &problem.settings.rules;
-    if let Some(page) = blueprint.time_limit.filter(|&limit| limit != rules.time_limit) {
-        caller.notice(Notice::TimeLimitDiffers { page, manifest: problem.manifest() });
+    let stored = problem.settings.rules();
+    let page = problem.settings.under(&blueprint.settings).rules();
+    let mention = |key: &str, value: String| {
+        let manifest = show_path(&problem.manifest());
+        terminal::warning(format!("the page says {key} = \"{value}\", unlike {manifest}"));
+    };
+    if page.time_limit != stored.time_limit {
+        mention("time-limit", duration_setting(page.time_limit));
     }
-    if let Some(page) = blueprint.memory_limit.filter(|&limit| limit != rules.memory_limit) {
-        caller.notice(Notice::MemoryLimitDiffers { page, manifest: problem.manifest() });
+    if page.memory_limit != stored.memory_limit {
+        mention("memory-limit", page.memory_limit.setting());
     }
     Ok(())
 }

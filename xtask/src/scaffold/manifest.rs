@@ -1,52 +1,45 @@
 //! Writing a problem's settings into its manifest.
 
-use super::Blueprint;
-use crate::model::{Compare, Rules};
-use crate::units::duration_setting;
+use crate::model::{Compare, Rules, Settings, Spelt};
 use crate::workspace::{Site, cfg_declaration};
 use anyhow::{Context, Result};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, value};
 
 /// The filled-in template, with the settings that the problem and its site call for.
-pub fn complete(template: &str, blueprint: &Blueprint, site: &Site) -> Result<DocumentMut> {
+pub fn complete(template: &str, own: &Settings, site: &Site) -> Result<DocumentMut> {
     let mut manifest: DocumentMut = template.parse().context("in the template manifest.toml")?;
     let package = table(&mut manifest, &["package"])?;
     if package.get("rust-version").and_then(Item::as_str) == Some("") {
         package.remove("rust-version");
     }
 
+    // These hold where the template is silent too. The limits are written to be seen.
     let default = Rules::default();
-    let is_exact = blueprint.compare == Some(Compare::Exact);
-    let mode = |compare: Compare| value(compare.to_string());
-    // Each key, with what the problem says and what holds if the template is silent too. The
-    // limits are always written, to be seen and edited.
-    let settings = [
-        ("title", blueprint.title.as_ref().map(value), None),
-        ("url", blueprint.url.as_ref().map(value), None),
-        (
-            "time-limit",
-            blueprint.time_limit.map(duration_setting).map(value),
-            Some(value(duration_setting(default.time_limit))),
-        ),
-        (
-            "memory-limit",
-            blueprint.memory_limit.map(|limit| value(limit.setting())),
-            Some(value(default.memory_limit.setting())),
-        ),
-        ("compare", blueprint.compare.map(mode), site.compare.map(mode)),
-        ("ignore-case", None, (site.ignore_case && !is_exact).then(|| value(true))),
-        ("interactive", blueprint.interactive.then(|| value(true)), None),
-        ("input-file", blueprint.input_file.as_ref().map(value), None),
-        ("output-file", blueprint.output_file.as_ref().map(value), None),
-    ];
+    let is_exact = own.compare == Some(Spelt(Compare::Exact));
+    let usual = Settings {
+        time_limit: Some(Spelt(default.time_limit)),
+        memory_limit: Some(Spelt(default.memory_limit)),
+        compare: site.compare.map(Spelt),
+        ignore_case: (site.ignore_case && !is_exact).then_some(true),
+        ..Settings::default()
+    };
+    let given = own.table();
     let judge = judge_table(&mut manifest)?;
-    for (key, own, usual) in settings {
-        if let Some(setting) = if judge.contains_key(key) { own } else { own.or(usual) } {
-            judge.insert(key, setting);
+    for (key, setting) in usual.under(own).entries() {
+        if !given[&key].is_null() || !judge.contains_key(&key) {
+            judge.insert(&key, to_toml(&setting));
         }
     }
     declare_cfgs(&mut manifest, site)?;
     Ok(manifest)
+}
+
+/// A setting's text or switch.
+fn to_toml(setting: &serde_json::Value) -> Item {
+    match setting.as_bool() {
+        Some(switch) => value(switch),
+        None => value(setting.as_str().unwrap_or_default()),
+    }
 }
 
 /// Keeps `run`, Cargo and editors, which build without the site's cfgs, from warning of them.

@@ -11,7 +11,6 @@ mod editor;
 mod helper;
 mod identity;
 mod import;
-mod json;
 mod listener;
 mod manifest;
 pub mod names;
@@ -20,9 +19,7 @@ mod shape;
 mod staging;
 mod template;
 
-use crate::model::{Compare, Oddity};
-use crate::units::Bytes;
-use std::time::Duration;
+use crate::model::Settings;
 
 pub use cases::add_cases;
 pub use helper::add;
@@ -32,17 +29,10 @@ pub use shape::add_shape;
 /// What is known about a problem before it exists.
 #[derive(Debug, Default)]
 pub struct Blueprint {
-    pub title: Option<String>,
-    pub url: Option<String>,
-    pub time_limit: Option<Duration>,
-    pub memory_limit: Option<Bytes>,
-    pub compare: Option<Compare>,
-    pub interactive: bool,
-    pub input_file: Option<String>,
-    pub output_file: Option<String>,
+    pub settings: Settings,
     pub samples: Vec<Sample>,
     /// What had to be mended or guessed on the way here.
-    pub oddities: Vec<Oddity>,
+    pub oddities: Vec<String>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -52,15 +42,6 @@ pub struct Sample {
 }
 
 impl Blueprint {
-    /// Takes whatever the user gave in place of its own.
-    fn overrule(&mut self, given: &Self) {
-        self.title = given.title.clone().or(self.title.take());
-        self.url = given.url.clone().or(self.url.take());
-        self.time_limit = given.time_limit.or(self.time_limit);
-        self.memory_limit = given.memory_limit.or(self.memory_limit);
-        self.compare = given.compare;
-    }
-
     /// Whether some sample's answer has a number with a decimal point.
     pub fn has_decimal_answers(&self) -> bool {
         let answers = self.samples.iter().filter_map(|sample| sample.answer.as_ref());

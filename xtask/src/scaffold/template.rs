@@ -2,6 +2,7 @@
 
 use super::built_in::{DEFAULTS, FORMER_DEFAULTS};
 use crate::encoding::{self, LineEnds};
+use crate::model::{Rules, Settings};
 use crate::text::{self, show_path};
 use crate::workspace::{Edition, Version};
 use anyhow::{Context, Result};
@@ -10,10 +11,7 @@ use std::path::Path;
 /// What the placeholders stand for.
 pub struct Values<'a> {
     pub name: &'a str,
-    pub title: Option<&'a str>,
-    pub url: Option<&'a str>,
-    pub input_file: Option<&'a str>,
-    pub output_file: Option<&'a str>,
+    pub settings: &'a Settings,
     pub site: &'a str,
     pub edition: Edition,
     pub rust_version: Option<Version>,
@@ -83,8 +81,8 @@ impl Values<'_> {
     fn get(&self, key: &str, in_comment: bool) -> Option<String> {
         let text = match key {
             "name" => self.name,
-            "title" => self.title.unwrap_or(self.name),
-            "url" => self.url.unwrap_or_default(),
+            "title" => self.settings.title.as_deref().unwrap_or(self.name),
+            "url" => self.settings.url.as_deref().unwrap_or_default(),
             "site" => self.site,
             "edition" => &self.edition.0.to_string(),
             "rust-version" => &self.rust_version.map(|own| own.to_string()).unwrap_or_default(),
@@ -105,7 +103,8 @@ impl Values<'_> {
     /// The expression that opens the problem's input and output.
     fn io(&self) -> String {
         let open = |call, name: &str| format!("std::fs::File::{call}({name:?}).unwrap()");
-        match (self.input_file, self.output_file) {
+        let Rules { input_file, output_file, .. } = &self.settings.rules();
+        match (input_file, output_file) {
             (None, None) => "Io::stdio()".into(),
             (Some(input), Some(output)) => format!("Io::files({input:?}, {output:?})"),
             (Some(input), None) => format!("Io::new({}, std::io::stdout())", open("open", input)),
@@ -125,10 +124,7 @@ mod tests {
         let title = "a\"b\\ */ {{url}}\nfn x() {}\u{202E}";
         let values = Values {
             name: "p",
-            title: Some(title),
-            url: None,
-            input_file: None,
-            output_file: None,
+            settings: &Settings { title: Some(title.into()), ..Settings::default() },
             site: "boj",
             edition: Edition(2021),
             rust_version: None,

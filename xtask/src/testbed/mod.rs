@@ -6,6 +6,7 @@
 mod attend;
 mod input_shape;
 mod keeper;
+mod overrides;
 mod plain;
 mod plan;
 pub mod pool;
@@ -31,8 +32,9 @@ pub use crate::verdict::{Answer, Made, Scratch, Worker, start_of};
 pub use attend::Manner;
 pub use input_shape::InputShape;
 pub use keeper::Keeper;
+pub use overrides::Overrides;
 pub use plain::PlainCase;
-pub use plan::{Overrides, Plan};
+pub use plan::Plan;
 pub use prepare::{Recipe, prepare};
 
 pub struct Testbed {

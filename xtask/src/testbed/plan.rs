@@ -1,63 +1,14 @@
 //! What is to be judged for one problem, before anything is built.
 
-use super::InputShape;
+use super::{InputShape, Overrides};
 use crate::error::fixable;
-use crate::model::{
-    Caller, Case, Compare, Notice, ProblemName, Protocol, Role, Rules, SolutionName,
-};
+use crate::model::{Caller, Case, ProblemName, Role, Rules, SolutionName};
 use crate::text::{self, show_path};
-use crate::units::Bytes;
 use crate::workspace::{Problem, Solution, Source, cases};
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
-
-/// What takes the place of a problem's own settings, for one command.
-#[derive(Clone, Default)]
-pub struct Overrides {
-    pub time_limit: Option<Duration>,
-    pub memory_limit: Option<Bytes>,
-    pub output_limit: Option<Bytes>,
-    pub jury_time_limit: Option<Duration>,
-    pub compare: Option<Compare>,
-    pub protocol: Option<Protocol>,
-    pub ignore_case: bool,
-    pub checker_flags: Option<Vec<String>>,
-    pub answer_optional: bool,
-    pub input_file: Option<String>,
-    pub output_file: Option<String>,
-    /// Commands for the jury's roles.
-    pub jury: BTreeMap<Role, String>,
-    pub shape: Option<PathBuf>,
-    pub tests: Option<PathBuf>,
-}
-
-impl Overrides {
-    /// With this command in the role, if one is given.
-    pub fn with(mut self, role: Role, command: &Option<String>) -> Self {
-        self.jury.extend(command.clone().map(|command| (role, command)));
-        self
-    }
-
-    fn apply(&self, stored: Rules) -> Rules {
-        Rules {
-            time_limit: self.time_limit.unwrap_or(stored.time_limit),
-            memory_limit: self.memory_limit.unwrap_or(stored.memory_limit),
-            stack_limit: stored.stack_limit,
-            output_limit: self.output_limit.unwrap_or(stored.output_limit),
-            jury_time_limit: self.jury_time_limit.or(stored.jury_time_limit),
-            compare: self.compare.unwrap_or(stored.compare),
-            protocol: self.protocol.unwrap_or(stored.protocol),
-            ignore_case: self.ignore_case || stored.ignore_case,
-            checker_flags: self.checker_flags.clone().unwrap_or(stored.checker_flags),
-            answer_optional: self.answer_optional || stored.answer_optional,
-            input_file: self.input_file.clone().or(stored.input_file),
-            output_file: self.output_file.clone().or(stored.output_file),
-        }
-    }
-}
 
 #[derive(Clone)]
 pub struct Plan {
@@ -82,20 +33,20 @@ impl Plan {
             Some(folder) => show_path(folder),
             None => "command".into(),
         });
-        let mut stored = Rules::default();
+        let mut rules = overrides.settings.rules();
         let mut tests = overrides.tests.as_ref().map(std::path::absolute).transpose()?;
         if let Some(problem) = &problem {
             problem.check_rival_names()?;
             name = ProblemName::InWorkspace(problem.name.clone());
-            stored = problem.settings.rules.clone();
-            stored.stack_limit = problem.site.stack_limit;
+            rules = problem.settings.under(&overrides.settings).rules();
+            rules.stack_limit = problem.site.stack_limit;
             tests.get_or_insert_with(|| problem.tests.clone());
         }
         let zip = tests.take_if(|path| path.is_file());
         let mut plan = Self {
             name,
             problem,
-            rules: overrides.apply(stored),
+            rules,
             tests,
             zip,
             unpacked: Arc::default(),
@@ -104,10 +55,7 @@ impl Plan {
             shape: None,
             overrides: overrides.clone(),
         };
-        // A comparison that is asked for replaces the problem's checker.
-        if overrides.compare.is_none() {
-            plan.enlist(Role::Checker)?;
-        }
+        plan.enlist(Role::Checker)?;
         plan.enlist(Role::Interactor)?;
         Ok(plan)
     }
@@ -115,8 +63,9 @@ impl Plan {
     /// Fills the role from the overrides, or else from the problem, if either has a program.
     /// A shape is a validator too, and so comes along with that role.
     pub fn enlist(&mut self, role: Role) -> Result<()> {
-        let source = match (self.overrides.jury.get(&role), &self.problem) {
+        let source = match (self.overrides.command(role), &self.problem) {
             (Some(command), _) => Some(Source::Command(command.clone())),
+            (None, Some(_)) if self.overrides.displaces(role) => None,
             (None, Some(problem)) => problem.jury(role)?,
             (None, None) => None,
         };
@@ -146,7 +95,7 @@ impl Plan {
 
     /// An interactive problem is never judged without an interactor.
     pub fn check_interactor(&self) -> Result<()> {
-        let is_interactive = self.problem.as_ref().is_some_and(|own| own.settings.interactive);
+        let is_interactive = self.problem.as_ref().is_some_and(|own| own.settings.is_interactive());
         if is_interactive && !self.has(Role::Interactor) {
             let name = self.name.as_str();
             return Err(fixable(
@@ -164,9 +113,7 @@ impl Plan {
             (None, Some(zip)) => self.unpack(zip, caller)?.find()?,
             (None, None) => return Ok(Vec::new()),
         };
-        if !found.unused.is_empty() {
-            caller.notice(Notice::UnusedFiles(found.unused));
-        }
+        cases::mention_unused(&found.unused);
         Ok(found.cases)
     }
 

@@ -3,8 +3,9 @@
 use super::stamps::Stamps;
 use super::{BuiltSolution, Plan, Testbed};
 use crate::build::{self, Built, Bundler, Cfgs, Profile};
-use crate::model::{Activity, Caller, Notice};
+use crate::model::Caller;
 use crate::process;
+use crate::terminal;
 use crate::verdict::jury_limits;
 use crate::workspace::{Solution, Source, Workspace};
 use anyhow::Result;
@@ -28,15 +29,18 @@ pub fn prepare(
     caller: &Caller,
 ) -> Result<Vec<Testbed>> {
     for problem in plans.iter().filter_map(|plan| plan.problem.as_ref()) {
-        problem.mention_strays(caller);
+        problem.mention_strays();
     }
     let programs = Programs::build(workspace, plans, recipe, caller)?;
     let allowances = programs.usual.values().filter_map(super::ready).map(|ready| ready.allowance);
     if let Some(factor @ 2..) = allowances.max() {
-        caller.notice(Notice::LimitsWidened(factor));
+        terminal::note(format!(
+            "sanitizers cost time and memory, so programs with them get {factor} times the limits"
+        ));
     }
     if let Some(cap) = plans.iter().find_map(|plan| process::stack_cap(plan.rules.memory_limit)) {
-        caller.notice(Notice::StackCapped(cap));
+        terminal::warning(format!("this system caps the stack at {cap}, below the memory limit"));
+        terminal::help("for deep recursion, start from a shell in which `ulimit -H -s` is higher");
     }
 
     let mut testbeds = Vec::new();
@@ -115,7 +119,7 @@ impl<'a> Programs<'a> {
         caller.cancel.check()?;
         let built = match (&self.bundler, &plan.problem, &solution.source) {
             (Some(bundler), Some(problem), Source::Target(target)) => {
-                let _busy = caller.busy(Activity::Bundling(target.name.clone()));
+                let _busy = terminal::Busy::with(format!("bundling {}", target.name));
                 bundler.build(target, &problem.site)?
             }
             _ => self.usual[&solution.source].within(plan.rules.memory_limit),

@@ -1,7 +1,10 @@
 //! A summary of each problem.
 
+use super::cases::UnusedFile;
 use super::{Problem, Workspace, cases};
-use crate::model::{Caller, Event, ListedProblem, Notice, Role, Status, UnusedFile};
+use crate::model::{Caller, Event, ListedProblem, Role, Status};
+use crate::terminal;
+use crate::text;
 use anyhow::Result;
 
 /// Of the problems that `words` name, or else of all. One with bad settings hides no other.
@@ -10,12 +13,12 @@ pub fn list(words: &[String], caller: &Caller) -> Result<Status> {
     let selection =
         if words.is_empty() { workspace.select_all() } else { workspace.select(words)? };
     let problems = selection.problems();
-    selection.guesses.into_iter().for_each(|guess| caller.notice(Notice::Guessed(guess)));
+    selection.guesses.iter().for_each(terminal::note);
     let mut listed = Vec::new();
     let mut unused = Vec::new();
     let mut status = Status::Success;
     for problem in problems {
-        let problem = problem.inspect(|problem| problem.mention_strays(caller));
+        let problem = problem.inspect(Problem::mention_strays);
         match problem.and_then(|problem| summarise(problem, &mut unused)) {
             Ok(summary) => listed.push(summary),
             Err(error) => {
@@ -24,13 +27,14 @@ pub fn list(words: &[String], caller: &Caller) -> Result<Status> {
             }
         }
     }
-    if !unused.is_empty() {
-        caller.notice(Notice::UnusedFiles(unused));
-    }
+    cases::mention_unused(&unused);
     if !listed.is_empty() {
         caller.tell(Event::Listed(listed));
     } else if status == Status::Success {
-        caller.notice(Notice::NoProblemsYet);
+        terminal::say(format!(
+            "there are no problems yet; `{} new NAME` makes one",
+            text::invocation()
+        ));
     }
     Ok(status)
 }
@@ -48,6 +52,7 @@ fn summarise(problem: Problem, unused: &mut Vec<UnusedFile>) -> Result<ListedPro
     Ok(ListedProblem {
         cases: found.cases.len(),
         jury,
+        rules: problem.settings.rules(),
         has_shape: problem.shape_file().exists(),
         rivals: problem.rivals.iter().map(|rival| rival.name.to_string()).collect(),
         name: problem.name,
@@ -55,6 +60,5 @@ fn summarise(problem: Problem, unused: &mut Vec<UnusedFile>) -> Result<ListedPro
         url: problem.settings.url,
         folder: problem.folder,
         tests: problem.tests,
-        rules: problem.settings.rules,
     })
 }

@@ -10,9 +10,9 @@ mod languages;
 mod listing;
 mod naming;
 mod problem;
+mod problem_settings;
 mod programs;
 mod root_settings;
-mod settings;
 mod sites;
 mod source_file;
 mod table;
@@ -33,8 +33,7 @@ pub use naming::{Matches, no_problems_yet};
 pub use problem::{Problem, Solution, Source};
 pub use programs::Seat;
 pub use root_settings::{Requirement, RootSettings};
-pub use settings::Settings;
-pub use sites::{Site, Sites, Version, cfg_declaration};
+pub use sites::{HOW_TO_DESCRIBE, Site, Sites, Version, cfg_declaration};
 pub use source_file::SourceFile;
 
 pub struct Workspace {

@@ -4,7 +4,7 @@ use super::cargo::Package;
 use super::{Problem, Workspace};
 use crate::error::fixable;
 use crate::files::is_written_by_hand;
-use crate::model::{Caller, Guess, Notice};
+use crate::terminal;
 use crate::text;
 use anyhow::Result;
 use glob::{MatchOptions, Pattern};
@@ -17,7 +17,7 @@ pub struct Selection<'a> {
     workspace: &'a Workspace,
     packages: Vec<&'a Package>,
     /// The choices that were made for the user, who should hear of them.
-    pub guesses: Vec<Guess>,
+    pub guesses: Vec<String>,
 }
 
 /// The names that one word matches, in natural order. There is at least one.
@@ -30,10 +30,10 @@ pub enum Matches<'a> {
 }
 
 impl Workspace {
-    /// For a command that needs one problem. The caller hears if it had to be guessed.
-    pub fn one_problem(&self, word: Option<&str>, caller: &Caller) -> Result<Problem> {
+    /// For a command that needs one problem. A note says if it had to be guessed.
+    pub fn one_problem(&self, word: Option<&str>) -> Result<Problem> {
         let Selection { packages, guesses, .. } = self.select_one(word)?;
-        guesses.into_iter().for_each(|guess| caller.notice(Notice::Guessed(guess)));
+        guesses.iter().for_each(terminal::note);
         Problem::load(self, packages[0])
     }
 
@@ -130,8 +130,13 @@ impl Selection<'_> {
         else {
             return Err(no_problems_yet());
         };
-        let problem = last.name.clone();
-        self.guesses.push(Guess { problem, word: word.map(String::from), candidates });
+        let name = &last.name;
+        self.guesses.push(match word {
+            Some(word) => format!(
+                "taking {name}, edited last of the {candidates} problems that match `{word}`"
+            ),
+            None => format!("taking {name}, the problem edited last"),
+        });
         self.packages = vec![last];
         Ok(())
     }

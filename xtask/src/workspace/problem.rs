@@ -1,10 +1,11 @@
 //! One problem's crate: its main, its jury programs and its rivals.
 
 use super::cargo::Package;
+use super::problem_settings::{self, Expectations};
 use super::programs::{Found, Programs, Seat};
-use super::{Settings, Site, SourceFile, Target, Workspace};
+use super::{Site, SourceFile, Target, Workspace};
 use crate::error::fixable;
-use crate::model::{Caller, Expectation, Notice, Role, SolutionName};
+use crate::model::{Expectation, Role, Settings, SolutionName};
 use crate::text::{self, show_path};
 use anyhow::{Context, Result};
 use std::collections::BTreeSet;
@@ -16,6 +17,7 @@ pub struct Problem {
     pub folder: PathBuf,
     pub tests: PathBuf,
     pub settings: Settings,
+    expectations: Expectations,
     pub site: Site,
     /// The packages that its manifest names.
     dependencies: Vec<String>,
@@ -59,7 +61,7 @@ impl Problem {
     }
 
     fn read(workspace: &Workspace, package: &Package) -> Result<Self> {
-        let settings = Settings::read(&package.metadata)?;
+        let (settings, expectations) = problem_settings::read(&package.metadata)?;
         let folder = package.folder().to_owned();
         let programs = Programs::find(package, &workspace.settings.languages);
         let rival = |found: &Found| {
@@ -67,7 +69,7 @@ impl Problem {
             Some(Solution {
                 name: SolutionName::Rival(name.clone()),
                 source: found.source.clone()?,
-                expectation: settings.rivals.get(name).cloned().unwrap_or_default(),
+                expectation: expectations.get(name).cloned().unwrap_or_default(),
             })
         };
         let mut rivals: Vec<_> = programs.found.iter().filter_map(rival).collect();
@@ -84,6 +86,7 @@ impl Problem {
             site: workspace.settings.sites.of(settings.site.as_deref(), settings.url.as_deref())?,
             dependencies: package.dependencies.iter().map(|each| each.name.clone()).collect(),
             settings,
+            expectations,
             main,
             rivals,
             programs,
@@ -111,7 +114,7 @@ impl Problem {
         for rival in &self.rivals {
             self.source_of(&Seat::Rival(rival.name.to_string()))?;
         }
-        let mut names = self.settings.rivals.keys().chain(&self.settings.reference);
+        let mut names = self.expectations.keys().chain(&self.settings.reference);
         let checked =
             names.try_for_each(|name| self.solution(&SolutionName::parse(name)).map(drop));
         checked.with_context(|| format!("in {}", show_path(&self.manifest())))
@@ -125,11 +128,8 @@ impl Problem {
     }
 
     /// Warns of the files in `jury/` and `rivals/` that are not used.
-    pub fn mention_strays(&self, caller: &Caller) {
-        let strays = self.programs.strays();
-        if !strays.is_empty() {
-            caller.notice(Notice::StrayFiles(strays));
-        }
+    pub fn mention_strays(&self) {
+        self.programs.mention_strays();
     }
 
     pub fn jury(&self, role: Role) -> Result<Option<Source>> {

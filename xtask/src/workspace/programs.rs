@@ -4,7 +4,9 @@ use super::cargo::{Kind, Package};
 use super::source_file::{is_header, read_text};
 use super::{Languages, Source, SourceFile};
 use crate::files::is_hidden_or_backup;
-use crate::model::{Role, SolutionName, StrayFile, StrayReason};
+use crate::model::{Role, SolutionName};
+use crate::terminal;
+use crate::text::show_path;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -19,6 +21,32 @@ pub(super) struct Programs {
     sources: Vec<SourceFile>,
     strays: Vec<StrayFile>,
 }
+
+/// A file that is no program.
+#[derive(Clone)]
+struct StrayFile {
+    path: PathBuf,
+    reason: StrayReason,
+}
+
+#[derive(Clone, Copy)]
+struct StrayReason {
+    cause: &'static str,
+    fix: &'static str,
+}
+
+const UNKNOWN_LANGUAGE: StrayReason = StrayReason {
+    cause: "no language has its extension",
+    fix: "add one in [workspace.metadata.judge.languages.NAME]",
+};
+const UNKNOWN_ROLE: StrayReason = StrayReason {
+    cause: "its name is no role of the jury",
+    fix: "name it gen, check, validate or interact",
+};
+const NAMED_MAIN: StrayReason = StrayReason {
+    cause: "a rival cannot be named `main`",
+    fix: "name it for its method, such as `brute`",
+};
 
 #[derive(Clone)]
 pub(super) struct Found {
@@ -57,7 +85,7 @@ impl Programs {
         for path in visible_files(&jury).into_iter().chain(visible_files(&rivals)) {
             let Some(language) = languages.of(&path) else {
                 if !is_header(&path) && !is_companion(&path) {
-                    programs.strays.push(StrayFile { path, reason: StrayReason::UnknownLanguage });
+                    programs.strays.push(StrayFile { path, reason: UNKNOWN_LANGUAGE });
                 }
                 continue;
             };
@@ -67,9 +95,9 @@ impl Programs {
                 continue;
             }
             let seat = if path.starts_with(&jury) {
-                role_of(&path).map(Seat::Jury).ok_or(StrayReason::UnknownRole)
+                role_of(&path).map(Seat::Jury).ok_or(UNKNOWN_ROLE)
             } else if SolutionName::parse(&stem(&path)) == SolutionName::Main {
-                Err(StrayReason::NamedMain)
+                Err(NAMED_MAIN)
             } else {
                 Ok(Seat::Rival(stem(&path)))
             };
@@ -84,16 +112,23 @@ impl Programs {
         programs
     }
 
-    /// The files that are no program, and that no program mentions.
-    pub fn strays(&self) -> Vec<StrayFile> {
+    /// Warns of the files that are no program, and that no program mentions.
+    pub fn mention_strays(&self) {
         if self.strays.is_empty() {
-            return Vec::new();
+            return;
         }
         let mentioned = self.mentioned_files();
         let mentioned: Vec<_> = mentioned.iter().flat_map(|path| path.canonicalize()).collect();
         let is_mentioned =
             |path: &Path| path.canonicalize().is_ok_and(|it| mentioned.contains(&it));
-        self.strays.iter().filter(|stray| !is_mentioned(&stray.path)).cloned().collect()
+        let strays = self.strays.iter().filter(|stray| !is_mentioned(&stray.path));
+        let describe = |StrayFile { path, reason: StrayReason { cause, fix } }: &StrayFile| {
+            let file = show_path(path);
+            format!(
+                "{file} is not used: {cause}\nhelp: {fix}, or put `_` before its name to set it aside"
+            )
+        };
+        terminal::warnings(&Vec::from_iter(strays.map(describe)), "file");
     }
 
     pub fn mentioned_files(&self) -> BTreeSet<PathBuf> {

@@ -18,6 +18,10 @@ const BUILT_IN: &str = include_str!("sites.toml");
 /// The site of a problem that has no URL.
 const DEFAULT: &str = "boj";
 
+/// The help for a site that nobody has described.
+pub const HOW_TO_DESCRIBE: &str = "to describe a site, give its `domains` and `rust-version` under \
+    [workspace.metadata.judge.sites.NAME] in the root Cargo.toml; see docs/sites.md";
+
 /// Each edition, and the first compiler that has it.
 const EDITIONS: [(Edition, Version); 3] = [
     (Edition(2018), Version(1, 31)),

@@ -10,7 +10,7 @@ pub struct Table<'a> {
     /// As in the manifest, such as `package.metadata.judge`.
     path: String,
     value: &'a Value,
-    known: Vec<&'static str>,
+    known: Vec<String>,
 }
 
 impl<'a> Table<'a> {
@@ -36,7 +36,7 @@ impl<'a> Table<'a> {
     /// A string, or a number taken as its text, put through `parse`.
     pub fn parsed<T>(
         &mut self,
-        key: &'static str,
+        key: &str,
         parse: impl FnOnce(&str) -> Result<T>,
     ) -> Result<Option<T>> {
         self.take(key, |value| match value {
@@ -46,38 +46,25 @@ impl<'a> Table<'a> {
         })
     }
 
-    pub fn get<T>(&mut self, key: &'static str) -> Result<Option<T>>
+    pub fn get<T>(&mut self, key: &str) -> Result<Option<T>>
     where
         T: FromStr<Err: Into<anyhow::Error>>,
     {
         self.parsed(key, |text| text.parse().map_err(Into::into))
     }
 
-    pub fn flag(&mut self, key: &'static str) -> Result<Option<bool>> {
-        self.take(key, |value| {
-            value.as_bool().ok_or_else(|| {
-                fixable(format!("found {value}"), "write true or false, without quotes")
-            })
-        })
+    pub fn flag(&mut self, key: &str) -> Result<Option<bool>> {
+        self.take(key, |value| value.as_bool().ok_or_else(|| not_a_switch(value)))
     }
 
-    /// An array of strings, or one string of words.
-    pub fn words(&mut self, key: &'static str) -> Result<Option<Vec<String>>> {
-        self.take(key, |value| {
-            let words = match value {
-                Value::String(text) => shlex::split(text),
-                _ => serde_json::from_value(value.clone()).ok(),
-            };
-            words.ok_or_else(|| {
-                fixable(format!("found {value}"), "write it like [\"one\", \"two\"]")
-            })
-        })
+    pub fn words(&mut self, key: &str) -> Result<Option<Vec<String>>> {
+        self.take(key, words)
     }
 
     /// Like [`Self::words`], with each word put through `parse`. A lone number is one word.
     pub fn each<T>(
         &mut self,
-        key: &'static str,
+        key: &str,
         parse: impl Fn(&str) -> Result<T>,
     ) -> Result<Option<Vec<T>>> {
         let words = match self.value[key] {
@@ -91,10 +78,10 @@ impl<'a> Table<'a> {
     /// Gives each key and string of the table `[PATH.key]` to `read`.
     pub fn pairs(
         &mut self,
-        key: &'static str,
+        key: &str,
         mut read: impl FnMut(&str, &str) -> Result<()>,
     ) -> Result<()> {
-        self.known.push(key);
+        self.known.push(key.into());
         let inner = Self::new(format!("{}.{key}", self.path), &self.value[key])?;
         for (name, value) in inner.value.as_object().into_iter().flatten() {
             let text = value.as_str().ok_or_else(|| not_a_string(value));
@@ -104,8 +91,8 @@ impl<'a> Table<'a> {
     }
 
     /// The tables `[PATH.key.NAME]`, by name.
-    pub fn tables(&mut self, key: &'static str) -> Result<Vec<(&'a str, Table<'a>)>> {
-        self.known.push(key);
+    pub fn tables(&mut self, key: &str) -> Result<Vec<(&'a str, Table<'a>)>> {
+        self.known.push(key.into());
         let outer = Self::new(format!("{}.{key}", self.path), &self.value[key])?;
         let entries = outer.value.as_object().into_iter().flatten();
         entries
@@ -116,25 +103,38 @@ impl<'a> Table<'a> {
     /// Refuses the keys that nobody asked for.
     pub fn finish(self) -> Result<()> {
         let mut keys = self.value.as_object().into_iter().flat_map(|table| table.keys());
-        match keys.find(|key| !self.known.contains(&key.as_str())) {
-            Some(key) => {
-                Err(text::unknown("key", key, self.known).context(format!("[{}]", self.path)))
-            }
+        match keys.find(|key| !self.known.contains(key)) {
+            Some(key) => Err(text::unknown("key", key, self.known.iter().map(String::as_str))
+                .context(format!("[{}]", self.path))),
             None => Ok(()),
         }
     }
 
-    fn take<T>(
+    /// The key's value, put through `read`.
+    pub fn take<T>(
         &mut self,
-        key: &'static str,
+        key: &str,
         read: impl FnOnce(&Value) -> Result<T>,
     ) -> Result<Option<T>> {
-        self.known.push(key);
+        self.known.push(key.into());
         self.value.get(key).map(read).transpose().with_context(|| format!("[{}] {key}", self.path))
     }
 }
 
-fn not_a_string(value: &Value) -> anyhow::Error {
+/// An array of strings, or one string of words.
+pub fn words(value: &Value) -> Result<Vec<String>> {
+    let words = match value {
+        Value::String(text) => shlex::split(text),
+        _ => serde_json::from_value(value.clone()).ok(),
+    };
+    words.ok_or_else(|| fixable(format!("found {value}"), "write it like [\"one\", \"two\"]"))
+}
+
+pub fn not_a_switch(value: &Value) -> anyhow::Error {
+    fixable(format!("found {value}"), "write true or false, without quotes")
+}
+
+pub fn not_a_string(value: &Value) -> anyhow::Error {
     fixable(format!("expected a string, found {value}"), "put the value in double quotes")
 }
 

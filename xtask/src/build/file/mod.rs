@@ -12,8 +12,10 @@ use crate::cancel::Cancel;
 use crate::encoding::{self, LineEnds};
 use crate::error::fixable;
 use crate::files;
-use crate::model::{Activity, BuildFailure, Caller, Rules};
+use crate::model::{Caller, Rules};
 use crate::process::Program;
+use crate::terminal;
+use crate::text;
 use crate::text::show_path;
 use crate::units::Bytes;
 use crate::workspace::{Line, Slot, Source, SourceFile, Word};
@@ -64,7 +66,7 @@ pub fn build_all(
     if files.is_empty() {
         return Ok(Vec::new());
     }
-    let _busy = caller.busy(Activity::Building { programs: files.len() });
+    let _busy = terminal::Busy::with(format!("building {}", text::count(files.len(), "program")));
     let mut files = Vec::from_iter(files);
     files.sort_by(|(_, a), (_, b)| a.file.path.cmp(&b.file.path));
     let one = |(source, call): (&Source, Call)| {
@@ -85,7 +87,7 @@ fn build(call: &Call, profile: Profile, cancel: &Cancel) -> Result<Built> {
         None => {
             let draft = cache.draft()?;
             if let Some(errors) = job.make(draft.folder(), cancel)? {
-                return Ok(Built::Failed(BuildFailure::Errors(errors)));
+                return Ok(Built::Failed(errors));
             }
             let inputs = job.inputs(draft.folder());
             cache.keep(draft, &inputs)

@@ -13,7 +13,6 @@ use super::builds::Builds;
 use super::load::features;
 use super::refusal::{cannot_inline, refuse};
 use super::syntax::{Position, Splice, Tokens, lex, macro_call};
-use crate::model::{NotInlinable, Obstacle};
 use crate::workspace::Edition;
 use crate::workspace::graph::{Crate, CrateId, SOLUTION};
 use anyhow::Result;
@@ -96,7 +95,7 @@ impl Linked {
         lex(text)?.walk(&mut |tokens, at| invoked.extend(invoked_at(tokens, at)));
         match invoked.into_iter().find_map(|name| self.stand_ins.get_key_value(name)) {
             Some((name, &id)) => {
-                Err(cannot_inline(crates, id, NotInlinable::ProceduralMacro(name.clone())))
+                Err(cannot_inline(crates, id, &format!("`{name}` is a procedural macro")))
             }
             None => Ok(()),
         }
@@ -164,10 +163,13 @@ impl Linker<'_> {
                 let owner = self.sources.get(*owner_id)?;
                 let names = features::macros_that_differ(&owner.text, &caller.cfg, &solution.cfg)?;
                 if !names.is_empty() && features::calls_any(&lex(&caller.text)?, &names) {
-                    return Err(refuse(Obstacle::FeaturesDiffer {
-                        owner: crates[*owner_id].package.clone(),
-                        caller: crates[caller_id].package.clone(),
-                    }));
+                    let cause = format!(
+                        "a macro of `{}` tests its caller's features, \
+                         and `{}` calls it with other features than the solution has",
+                        crates[*owner_id].package, crates[caller_id].package,
+                    );
+                    let help = "give both crates the same features, or test them outside the macro";
+                    return Err(refuse(cause, help));
                 }
             }
         }

@@ -5,7 +5,6 @@ use crate::bundle::builds::Builds;
 use crate::bundle::load::{self, Loaded, Role, read_source};
 use crate::bundle::refusal::cannot_inline;
 use crate::bundle::syntax::{Item, items, lex};
-use crate::model::NotInlinable;
 use crate::workspace::graph::{Crate, CrateId, SOLUTION, Script};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
@@ -31,8 +30,8 @@ impl<'a> Sources<'a> {
         let script =
             if krate.has_build_script { self.builds.script(krate)? } else { Script::default() };
         if let Some(native) = script.linked_libs.first() {
-            let reason = NotInlinable::NativeLibrary(native.clone());
-            return Err(cannot_inline(self.crates, id, reason));
+            let reason = format!("its build script links to the native library `{native}`");
+            return Err(cannot_inline(self.crates, id, &reason));
         }
         let role = if id == SOLUTION { Role::Solution } else { Role::Library };
         let loaded = Rc::new(load::load(krate, &script, role)?);

@@ -1,10 +1,9 @@
 //! Reading one source file, and placing what is wrong with it.
 
-use crate::bundle::refusal::refuse;
+use crate::bundle::refusal::{Refusal, refuse};
 use crate::bundle::syntax::{LexError, MOST_NESTING};
 use crate::encoding::BOM;
 use crate::error::fixable;
-use crate::model::Obstacle;
 use crate::text::show_path;
 use anyhow::{Context, Result, anyhow};
 use std::path::Path;
@@ -40,10 +39,15 @@ pub fn place(error: &LexError, text: &str, path: &Path) -> anyhow::Error {
     let line = before.matches('\n').count() + 1;
     let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
     let place = format!("{}:{line}:{column}", show_path(path));
-    refuse(match error {
-        LexError::Unclosed(_) => Obstacle::Syntax { place, error: error.to_string() },
-        LexError::TooDeep(_) => Obstacle::TooDeep { place, limit: MOST_NESTING },
-    })
+    match error {
+        LexError::Unclosed(_) => {
+            Refusal { message: format!("{place}: {error}"), is_compile_error: true }.into()
+        }
+        LexError::TooDeep(_) => refuse(
+            format!("{place}: brackets are nested more than {MOST_NESTING} deep"),
+            "give the inner part a name with `let`",
+        ),
+    }
 }
 
 /// Refuses the text unless it is a list of items.
@@ -55,7 +59,7 @@ pub fn check_syntax(text: &str, path: &Path) -> Result<()> {
         let error = syn::parse_str::<syn::File>(text).err()?;
         let start = error.span().start();
         let place = format!("{}:{}:{}", show_path(path), start.line, start.column + 1);
-        Some(Obstacle::Syntax { place, error: error.to_string() })
+        Some(Refusal { message: format!("{place}: {error}"), is_compile_error: true })
     };
     let error = thread::scope(|scope| {
         let parser = thread::Builder::new().stack_size(PARSER_STACK_BYTES);
@@ -63,7 +67,7 @@ pub fn check_syntax(text: &str, path: &Path) -> Result<()> {
         parser.join().map_err(|_| anyhow!("cannot parse {}", show_path(path)))
     })?;
     match error {
-        Some(obstacle) => Err(refuse(obstacle)),
+        Some(refusal) => Err(refusal.into()),
         None => Ok(()),
     }
 }

@@ -3,7 +3,7 @@
 mod candidates;
 
 use crate::model::Status;
-use crate::report;
+use crate::terminal;
 use anyhow::Result;
 
 /// Print a script with which a shell completes the installed `xtask`
@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Result<Status> {
         Shell::Fish => include_str!("xtask.fish"),
         Shell::Powershell => include_str!("xtask.ps1"),
     };
-    report::print_raw(script.as_bytes())?;
+    terminal::print_raw(script.as_bytes())?;
     Ok(Status::Success)
 }
 
@@ -56,6 +56,6 @@ pub fn complete(line: &Line, mut tool: clap::Command) -> Result<Status> {
     let mut words = candidates::of(line, &tool);
     words.retain(|word| word.starts_with(&line.current) && !word.contains(char::is_control));
     let lines: String = words.into_iter().map(|word| word + "\n").collect();
-    report::print_raw(lines.as_bytes())?;
+    terminal::print_raw(lines.as_bytes())?;
     Ok(Status::Success)
 }

@@ -5,13 +5,15 @@ mod growth;
 use super::inputs;
 use crate::build::Profile;
 use crate::model::{
-    Activity, Caller, Event, LARGEST_SIZE, Notice, Outcome, ProbeEvent, ProbeHeading, ProbeInput,
-    Probed, Role, Round, SolutionName, Status, Summary, Verdict,
+    Caller, Event, LARGEST_SIZE, Outcome, ProbeEvent, ProbeHeading, ProbeInput, Probed, Role,
+    Round, SolutionName, Status, Summary, Verdict,
 };
 use crate::shape::Pattern;
+use crate::terminal;
 use crate::testbed::{
     BuiltSolution, InputShape, Made, Overrides, PlainCase, Testbed, Worker, pool,
 };
+use crate::text;
 use anyhow::Result;
 use std::ops::ControlFlow;
 
@@ -48,7 +50,6 @@ pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
         request.problem.as_deref(),
         &request.solution,
         &request.overrides,
-        caller,
     )?;
     let workspace = workspace.as_ref();
     let testbed = plan.prepare(workspace, Profile::Release, caller)?;
@@ -70,7 +71,7 @@ pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
 
     let mut summary = Summary::default();
     let mut status = Status::Success;
-    let busy = caller.busy(Activity::Judging { done: 0, total: makers.len() });
+    let busy = terminal::Busy::with("probing");
     let probe = |worker: &mut Worker, index: usize| prober.probe(worker, makers[index]);
     pool::in_order(request.jobs, makers.len(), &caller.cancel, probe, |index, probed| {
         match probed.outcome.verdict() {
@@ -82,13 +83,17 @@ pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
             }
         }
         caller.tell(Event::Probe(ProbeEvent::Probed(Box::new(probed))));
-        busy.update(Activity::Judging { done: index + 1, total: makers.len() });
+        busy.update(format!("probing: {} of {}", index + 1, makers.len()));
         Ok(ControlFlow::Continue(()))
     })?;
     drop(busy);
     caller.tell(Event::Probe(ProbeEvent::Summary(summary)));
     if testbed.shape.is_none() {
-        caller.notice(Notice::ProbedWithoutShape);
+        terminal::warning(
+            "only the generator's inputs at size 100 were run, with no patterns and no growth",
+        );
+        let tool = text::invocation();
+        terminal::help(format!("a shape gives the unkind inputs too: `{tool} add PROBLEM shape`"));
     }
     Ok(if summary.passed + summary.failed == 0 { Status::CouldNotJudge } else { status })
 }

@@ -1,6 +1,6 @@
 //! Trying the solution on one input, with and without overflow checks.
 
-use crate::model::{Cause, Hint, JuryFault, Lack, Outcome, Panic, Role};
+use crate::model::{Cause, Hint, JuryFault, Outcome, Panic, Role};
 use crate::testbed::{Answer, BuiltSolution, PlainCase, Testbed, Worker};
 use anyhow::Result;
 use std::path::PathBuf;
@@ -41,14 +41,14 @@ impl<'a> Arena<'a> {
             || (self.testbed.has(Role::Reference) && !self.testbed.compares_nothing())
     }
 
-    /// Why no output was checked, given that none was.
-    pub fn what_is_lacking(&self) -> Lack {
+    /// How to get outputs checked, given that none was.
+    pub fn how_to_check(&self) -> &'static str {
         if self.testbed.compares_nothing() || self.testbed.has(Role::Interactor) {
-            Lack::Checker
+            "only a checker can rule on these outputs; add one, or pass --checker"
         } else if self.testbed.has(Role::Reference) {
-            Lack::QuickerReference
+            "give the reference more time with --jury-time-limit"
         } else {
-            Lack::Reference
+            "pass --reference, or add a rival and name it as `reference` in the manifest"
         }
     }
 

@@ -14,9 +14,9 @@ use crate::build::Profile;
 use crate::cancel::{Cancel, is_cancelled};
 use crate::error::fixable;
 use crate::model::{
-    Caller, Case, Counterexample, Event, LARGEST_SIZE, Notice, Origin, Role, SolutionName, Status,
-    Verdict,
+    Caller, Case, Counterexample, Event, LARGEST_SIZE, Origin, Role, SolutionName, Status, Verdict,
 };
+use crate::terminal;
 use crate::testbed::{self, Keeper, Overrides, Plan};
 use crate::workspace::cases;
 use anyhow::Result;
@@ -54,7 +54,6 @@ pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
         request.problem.as_deref(),
         &request.solution,
         &request.overrides,
-        caller,
     )?;
     let workspace = workspace.as_ref();
     // An interactor needs no answer, and a reference could not run without it.
@@ -76,7 +75,7 @@ pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
         Some(name) => fail_stored(&arena, &plan, name, caller)?,
         None => search::run(
             &arena,
-            sizes(request, &plan, caller),
+            sizes(request, &plan),
             reach::Reach::new(request, &plan)?,
             request,
             caller,
@@ -114,7 +113,7 @@ pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
     Ok(status)
 }
 
-fn sizes(request: &Request, plan: &Plan, caller: &Caller) -> RangeInclusive<u8> {
+fn sizes(request: &Request, plan: &Plan) -> RangeInclusive<u8> {
     if let Some(size) = request.size {
         return size..=size;
     }
@@ -122,7 +121,10 @@ fn sizes(request: &Request, plan: &Plan, caller: &Caller) -> RangeInclusive<u8> 
     let solution = &plan.solutions[0];
     let own = solution.expectation.max_size;
     if own < asked {
-        caller.notice(Notice::SizeCapped { rival: solution.name.clone(), size: own });
+        terminal::note(format!(
+            "sizes stop at {own}, which is the `max-size` of {}",
+            solution.name
+        ));
     }
     1..=asked.min(own)
 }
@@ -148,7 +150,11 @@ fn fail_stored(
     let plain = arena.with_answer(&mut worker, plain, None)?;
     let outcome = arena.judge(&mut worker, &plain)?;
     if outcome.verdict().is_pass() {
-        caller.notice(Notice::NothingToShrink(case.name, outcome.verdict()));
+        terminal::say(format!(
+            "{} gets {}, so there is nothing to shrink",
+            case.name,
+            outcome.verdict()
+        ));
         return Ok(None);
     }
     if outcome.verdict() == Verdict::WrongAnswer && !arena.checks_answers() {
@@ -164,7 +170,7 @@ fn fail_stored(
 fn save(folder: Option<&Path>, failure: &Failure, caller: &Caller) -> Option<Case> {
     let case = failure.case.as_ref()?;
     let Some(folder) = folder else {
-        caller.notice(Notice::NowhereToSave);
+        terminal::say("with --tests DIR, the case is saved there");
         return None;
     };
     let store = || {

@@ -1,7 +1,7 @@
 //! How far the reference can go, learnt from how it fares.
 
 use super::{Budget, Request};
-use crate::model::{Ceiling, LARGEST_SIZE, Role};
+use crate::model::{Ceiling, LARGEST_SIZE};
 use crate::testbed::Plan;
 use anyhow::Result;
 use std::ops::RangeInclusive;
@@ -44,7 +44,7 @@ impl Reach {
         reach.is_patient = request.size.is_some() || plan.rules.jury_time_limit.is_some();
         reach.is_timed = matches!(request.budget, Budget::Time(_));
         if let Some(problem) = &plan.problem
-            && !request.overrides.jury.contains_key(&Role::Reference)
+            && request.overrides.reference.is_none()
             && let Some(reference) = problem.reference()?
         {
             reach.lower(reference.expectation.max_size, Ceiling::Setting(reference.name.clone()));

@@ -6,9 +6,9 @@ use super::reach::{Reach, SMALL_SIZE};
 use super::{Budget, Request};
 use crate::cancel::is_cancelled;
 use crate::model::{
-    Activity, Caller, Ceiling, Coverage, Event, Hint, Notice, Origin, Outcome, Pass, Role, Round,
-    Verdict,
+    Caller, Ceiling, Coverage, Event, Hint, Origin, Outcome, Pass, Role, Round, Verdict,
 };
+use crate::terminal;
 use crate::testbed::{Made, PlainCase, Worker, pool};
 use anyhow::Result;
 use std::ops::ControlFlow::{Break, Continue};
@@ -64,7 +64,7 @@ pub fn run(
     let mut last_rejection = None;
 
     let started = Instant::now();
-    let busy = caller.busy(Activity::Searching { rounds: 0, size: *sizes.start() });
+    let busy = terminal::Busy::with("searching");
     let play = |worker: &mut Worker, index| search.play(worker, round(index));
     let searched = pool::in_order(request.jobs, count, &caller.cancel, play, |index, played| {
         let round = round(index);
@@ -77,7 +77,7 @@ pub fn run(
             }
             Played::Failed(failure) => found = Some((origin, *failure)),
         }
-        busy.update(Activity::Searching { rounds: index + 1, size: round.size });
+        busy.update(format!("searching: {} rounds, size {}", index + 1, round.size));
         Ok(if found.is_some() || started.elapsed() >= time { Break(()) } else { Continue(()) })
     });
     drop(busy);
@@ -98,7 +98,8 @@ pub fn run(
     let has_checked = coverage.checked > 0;
     caller.tell(Event::Searched(Box::new(coverage)));
     if !has_checked {
-        caller.notice(Notice::AnswersNotChecked(arena.what_is_lacking()));
+        terminal::warning("answers were not checked, only crashes and limits");
+        terminal::help(arena.how_to_check());
     }
     Ok(None)
 }

@@ -2,10 +2,9 @@
 
 use super::arena::{Answered, Arena, Tried};
 use super::failure::Failure;
-use crate::model::{
-    Activity, Breach, Busy, Caller, Cause, Hint, Origin, Outcome, Role, Round, Verdict,
-};
+use crate::model::{Breach, Caller, Cause, Hint, Origin, Outcome, Role, Round, Verdict};
 use crate::shape::Trial;
+use crate::terminal::Busy;
 use crate::testbed::{self, InputShape, Made, PlainCase, Worker, pool};
 use anyhow::Result;
 use std::fs;
@@ -34,7 +33,7 @@ pub fn run(
     jobs: usize,
     caller: &Caller,
 ) -> Result<()> {
-    let busy = caller.busy(Activity::Shrinking { bytes: best.input_bytes, runs: 0 });
+    let busy = Busy::with(progress(best, 0));
     let mut worker = testbed::lone_worker(&caller.cancel)?;
     match (&arena.testbed.shape, origin) {
         (Some(shape), _) => by_structure(arena, shape, &mut worker, best, &busy)?,
@@ -44,6 +43,10 @@ pub fn run(
         (None, Origin::Stored(_)) => {}
     }
     complete(arena, &mut worker, best)
+}
+
+fn progress(best: &Failure, runs: usize) -> String {
+    format!("shrinking: {} bytes after {runs} runs; Ctrl-C keeps what it has", best.input_bytes)
 }
 
 fn by_structure(
@@ -62,7 +65,7 @@ fn by_structure(
             return Ok(Trial::Stop);
         }
         runs += 1;
-        busy.update(Activity::Shrinking { bytes: best.input_bytes, runs });
+        busy.update(progress(best, runs));
         let input = worker.write_input(candidate)?;
         let Candidate { failure, was_slow } = try_candidate(arena, worker, input, best)?;
         slow_runs += usize::from(was_slow);
@@ -117,7 +120,7 @@ fn by_drawing(
             best_size = size(index);
             *best = failure;
         }
-        busy.update(Activity::Shrinking { bytes: best.input_bytes, runs: index + 1 });
+        busy.update(progress(best, index + 1));
         Ok(if size(index + 1) > best_size { Break(()) } else { Continue(()) })
     })
 }

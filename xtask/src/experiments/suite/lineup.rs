@@ -2,7 +2,8 @@
 
 use super::Request;
 use super::scope::Candidate;
-use crate::model::{Caller, Case, Event, Notice, Role, Status};
+use crate::model::{Caller, Case, Event, Role, Status};
+use crate::terminal;
 use crate::testbed::Plan;
 use crate::workspace::no_problems_yet;
 use crate::workspace::{Problem, cases};
@@ -62,7 +63,7 @@ impl Lineup {
             if is_named {
                 self.fail(error, caller);
             } else {
-                caller.notice(Notice::PassedOver(error));
+                terminal::passed_over(&error);
             }
         } else if picked.is_empty() && is_named {
             self.fail(cases::no_match(filters, &all).context(name.to_owned()), caller);
@@ -99,7 +100,7 @@ fn plan(problem: Option<Problem>, request: &Request, caller: &Caller) -> Result<
         problem.check_rival_files()?;
         plan.solutions.extend(problem.rivals.iter().cloned());
     }
-    if request.with_rivals || request.overrides.jury.contains_key(&Role::Validator) {
+    if request.with_rivals || request.overrides.validator.is_some() {
         plan.enlist(Role::Validator)?;
     }
     Ok(Entry { cases: plan.cases(caller)?, plan })

@@ -6,7 +6,8 @@ mod series;
 
 use super::watch::Changes;
 use crate::error::fixable;
-use crate::model::{Caller, Event, Notice, Role, SolutionName, Status, SuiteEvent};
+use crate::model::{Caller, Event, Role, SolutionName, Status, SuiteEvent};
+use crate::terminal;
 use crate::testbed::{self, Keeper, Overrides, Recipe, Testbed};
 use anyhow::{Result, anyhow};
 use lineup::Lineup;
@@ -39,7 +40,7 @@ pub struct Request {
 /// Judges the problems on which the changes bear.
 pub fn run(request: &Request, changes: &Changes, caller: &Caller) -> Result<Status> {
     let Scope { workspace, mut problems, is_named, guesses } = Scope::of(request)?;
-    guesses.into_iter().for_each(|guess| caller.notice(Notice::Guessed(guess)));
+    guesses.iter().for_each(terminal::note);
     narrow(&mut problems, changes);
     let Lineup { entries, status } = Lineup::new(problems, is_named, request, caller)?;
     let plans: Vec<_> = entries.iter().map(|entry| &entry.plan).collect();
@@ -79,7 +80,7 @@ pub fn run(request: &Request, changes: &Changes, caller: &Caller) -> Result<Stat
         caller.tell(Event::Error(anyhow!("no case was judged")));
         status = Status::CouldNotJudge;
     } else {
-        super::mention_unchecked(tally.summary.unchecked, caller);
+        super::mention_unchecked(tally.summary.unchecked);
     }
     caller.tell(Event::Suite(SuiteEvent::Summary(tally.summary)));
     Ok(status)

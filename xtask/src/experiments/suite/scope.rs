@@ -2,7 +2,7 @@
 
 use super::Request;
 use crate::build;
-use crate::model::{Guess, SolutionName};
+use crate::model::{Role, SolutionName};
 use crate::workspace::{Problem, Workspace};
 use anyhow::Result;
 use std::path::PathBuf;
@@ -12,7 +12,7 @@ pub struct Scope {
     pub problems: Vec<Candidate>,
     /// A problem that was named must be judged; in a run of everything it may be unfinished.
     pub is_named: bool,
-    pub guesses: Vec<Guess>,
+    pub guesses: Vec<String>,
 }
 
 pub enum Candidate {
@@ -87,7 +87,9 @@ impl Scope {
         if let SolutionName::Command(command) = &request.solution {
             paths.extend(build::files_of(command)?);
         }
-        for command in request.overrides.jury.values() {
+        for command in
+            Role::IN_JURY_FOLDER.into_iter().filter_map(|role| request.overrides.command(role))
+        {
             paths.extend(build::files_of(command)?);
         }
         Ok(paths)

@@ -1,8 +1,7 @@
 //! Running every solution's cases in parallel, and adding up what they show.
 
-use crate::model::{
-    Activity, Caller, Case, Outcome, Status, SuiteEvent, SuiteHeading, Summary, Verdict,
-};
+use crate::model::{Caller, Case, Outcome, Status, SuiteEvent, SuiteHeading, Summary, Verdict};
+use crate::terminal;
 use crate::testbed::{BuiltSolution, Keeper, Testbed, Worker, pool};
 use anyhow::Result;
 use std::collections::HashSet;
@@ -58,7 +57,7 @@ pub fn judge_all(
     };
 
     let total = tasks.len();
-    let busy = caller.busy(Activity::Judging { done: 0, total });
+    let busy = terminal::Busy::with("judging");
     let mut tally =
         Tally { summary: Summary::default(), status: Status::Success, checked: HashSet::new() };
     let mut is_met = false;
@@ -75,7 +74,7 @@ pub fn judge_all(
         tally.count(series, verdict);
         keeper_of(&outcome).confirm(task, &mut outcome.evidence);
         report(SuiteEvent::Judged { case: series.case(index).cloned(), outcome });
-        busy.update(Activity::Judging { done: task + 1, total });
+        busy.update(format!("judging {} of {total}", task + 1));
 
         let is_last = index + 1 == series.len();
         let unmet = is_last && !is_met;

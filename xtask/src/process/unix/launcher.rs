@@ -7,7 +7,7 @@
 use super::sys::{self, Signals};
 use super::{Unix, platform};
 use crate::cancel::{Cancel, Cancelled};
-use crate::error::Packed;
+use crate::error::{from_text, with_help};
 use crate::process::supervise::{self, Os, TICK};
 use crate::process::{Conversation, Dialogue, Job, Run, Runner, dialogue};
 use anyhow::{Context, Result, bail};
@@ -62,7 +62,7 @@ impl Launcher {
                 Err(error) => return Err(error).context("the launcher has stopped"),
             }
         }
-        serde_json::from_slice::<Result<T, Packed>>(&reply)?.map_err(Packed::unpack)
+        serde_json::from_slice::<Result<T, String>>(&reply)?.map_err(|error| from_text(&error))
     }
 }
 
@@ -114,7 +114,7 @@ fn reply(line: &UnixStream, result: Result<impl Serialize>, os: &mut Unix) -> Re
             return Err(Cancelled.into());
         }
     }
-    send(line, &result.map_err(|error| Packed::new(&error)))
+    send(line, &result.map_err(|error| with_help(&error)))
 }
 
 fn send(mut line: &UnixStream, message: &impl Serialize) -> Result<()> {

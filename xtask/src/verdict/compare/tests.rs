@@ -1,6 +1,7 @@
 use super::*;
 use crate::encoding::BOM;
-use crate::model::{Cause, Compare, Hint, Outcome, Rules, Verdict, Window};
+use crate::model::Compare::{Exact, Float, Lines, Tokens};
+use crate::model::Verdict;
 use proptest::prelude::*;
 use std::io::Read;
 

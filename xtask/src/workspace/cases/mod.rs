@@ -5,7 +5,8 @@ mod store;
 mod zip;
 
 use crate::error::fixable;
-use crate::model::{Case, UnusedFile};
+use crate::model::Case;
+use crate::terminal;
 use crate::text::{self, show_path};
 use anyhow::{Context, Result};
 use glob::Pattern;
@@ -24,6 +25,46 @@ pub struct Found {
     pub unused: Vec<UnusedFile>,
 }
 
+/// A file among the cases that is not judged.
+pub struct UnusedFile {
+    path: PathBuf,
+    reason: Unused,
+}
+
+#[derive(PartialEq)]
+enum Unused {
+    AnswerWithoutInput,
+    /// With the case's name.
+    SecondAnswer(String),
+    /// It is named like a case, but is a dangling link, a pipe, or a link inside a zip.
+    NotAFile,
+    UnknownLayout,
+}
+
+pub fn mention_unused(files: &[UnusedFile]) {
+    let describe = |UnusedFile { path, reason }: &UnusedFile| {
+        let file = show_path(path);
+        match reason {
+            Unused::AnswerWithoutInput => format!("{file} has no input, so it is not used"),
+            Unused::SecondAnswer(case) => {
+                format!("case {case} has two answers; {file} is not used")
+            }
+            Unused::NotAFile => {
+                format!("{file} is a broken link or no plain file, so it is not used")
+            }
+            Unused::UnknownLayout => {
+                format!("{file} looks like a case, but its name fits no known layout")
+            }
+        }
+    };
+    terminal::warnings(&Vec::from_iter(files.iter().map(describe)), "file");
+    if files.iter().any(|file| file.reason == Unused::UnknownLayout) {
+        terminal::help(
+            "name a case NAME.in and NAME.out; a name that starts with `.` is passed over",
+        );
+    }
+}
+
 /// Something in a folder of cases that is not a folder itself.
 struct Entry {
     path: PathBuf,
@@ -39,11 +80,11 @@ pub fn find(folder: &Path) -> Result<Found> {
     let mut answers: Vec<(String, Part, PathBuf)> = Vec::new();
     for Entry { path, inside, is_file } in entries(folder)? {
         match layout::classify(&inside) {
-            Some(_) if !is_file => found.unused.push(UnusedFile::NotAFile(path)),
+            Some(_) if !is_file => found.unused.push(UnusedFile { path, reason: Unused::NotAFile }),
             Some((name, Part::Input)) => found.cases.push(Case { name, input: path, answer: None }),
             Some((name, part)) => answers.push((name, part, path)),
             None if layout::resembles_case(&inside) => {
-                found.unused.push(UnusedFile::UnknownLayout(path));
+                found.unused.push(UnusedFile { path, reason: Unused::UnknownLayout });
             }
             None => {}
         }
@@ -54,7 +95,7 @@ pub fn find(folder: &Path) -> Result<Found> {
         return Err(fixable(format!("{one} and {other} are the same case"), "rename one of them"));
     }
     pair(&mut found, answers);
-    found.unused.sort_by(|a, b| alphanumeric_sort::compare_path(a.path(), b.path()));
+    found.unused.sort_by(|a, b| alphanumeric_sort::compare_path(&a.path, &b.path));
     Ok(found)
 }
 
@@ -93,12 +134,12 @@ fn pair(found: &mut Found, mut answers: Vec<(String, Part, PathBuf)>) {
     answers.sort_by(|a, b| (a.1 as u8, &a.2).cmp(&(b.1 as u8, &b.2)));
     for (name, _, path) in answers {
         let Some(&index) = indices.get(&name).or_else(|| indices.get(&name.to_lowercase())) else {
-            found.unused.push(UnusedFile::AnswerWithoutInput(path));
+            found.unused.push(UnusedFile { path, reason: Unused::AnswerWithoutInput });
             continue;
         };
         let case = &mut found.cases[index];
         if let Some(beaten) = case.answer.replace(path) {
-            found.unused.push(UnusedFile::SecondAnswer { case: name, file: beaten });
+            found.unused.push(UnusedFile { path: beaten, reason: Unused::SecondAnswer(name) });
         }
     }
 }

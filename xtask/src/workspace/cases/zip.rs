@@ -1,9 +1,8 @@
 //! Cases that come in a zip.
 
-use super::{Found, layout};
+use super::{Found, Unused, UnusedFile, layout};
 use crate::cancel::Cancel;
 use crate::error::fixable;
-use crate::model::UnusedFile;
 use crate::text::{self, show_path};
 use crate::units::Bytes;
 use anyhow::{Context, Result, anyhow};
@@ -47,11 +46,13 @@ impl Unpacked {
     pub fn find(&self) -> Result<Found> {
         let found = super::find(self.folder.path());
         let mut found = found.with_context(|| format!("in {}", show_path(&self.zip)))?;
-        for file in found.unused.iter_mut().map(UnusedFile::path_mut) {
-            *file = self.zip.join(file.strip_prefix(&self.folder)?);
+        for file in &mut found.unused {
+            file.path = self.zip.join(file.path.strip_prefix(&self.folder)?);
         }
         let links = self.links.iter().filter(|name| layout::classify(name).is_some());
-        found.unused.extend(links.map(|name| UnusedFile::NotAFile(self.zip.join(name))));
+        found.unused.extend(
+            links.map(|name| UnusedFile { path: self.zip.join(name), reason: Unused::NotAFile }),
+        );
         Ok(found)
     }
 

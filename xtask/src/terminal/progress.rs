@@ -1,6 +1,5 @@
 //! One live line on stderr. It shows only on a terminal, and only once work has taken a moment.
 
-use crate::model::Activity;
 use crate::text;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::io::IsTerminal;
@@ -12,10 +11,11 @@ const DELAY: Duration = Duration::from_millis(200);
 static CURRENT: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 /// The line goes away when this is dropped.
-pub struct Progress(Option<ProgressBar>);
+#[must_use]
+pub struct Busy(Option<ProgressBar>);
 
-impl Progress {
-    pub fn start() -> Self {
+impl Busy {
+    pub fn with(activity: impl AsRef<str>) -> Self {
         if !std::io::stderr().is_terminal() {
             return Self(None);
         }
@@ -31,42 +31,24 @@ impl Progress {
                 bar.enable_steady_tick(Duration::from_millis(100));
             }
         });
-        Self(Some(bar))
+        let busy = Self(Some(bar));
+        busy.update(activity);
+        busy
     }
 
-    pub fn set(&self, activity: &Activity) {
+    pub fn update(&self, activity: impl AsRef<str>) {
         if let Some(bar) = &self.0 {
-            bar.set_message(describe(activity));
+            bar.set_message(text::escape(activity.as_ref()));
         }
     }
 }
 
-impl Drop for Progress {
+impl Drop for Busy {
     fn drop(&mut self) {
         let mut current = current();
         if let Some(bar) = &self.0 {
             bar.finish_and_clear();
             *current = None;
-        }
-    }
-}
-
-fn describe(activity: &Activity) -> String {
-    match activity {
-        Activity::Building { programs } => {
-            format!("building {}", text::count(*programs, "program"))
-        }
-        Activity::Bundling(name) => format!("bundling {name}"),
-        Activity::Judging { done, total } => format!("judging {done} of {total}"),
-        Activity::Searching { rounds, size } => format!("searching: {rounds} rounds, size {size}"),
-        Activity::Shrinking { bytes, runs } => {
-            format!("shrinking: {bytes} bytes after {runs} runs; Ctrl-C keeps what it has")
-        }
-        Activity::Timing { pass: 0, solution } => {
-            format!("warm-up: {}", text::escape(solution.as_str()))
-        }
-        Activity::Timing { pass, solution } => {
-            format!("run {pass}: {}", text::escape(solution.as_str()))
         }
     }
 }

@@ -1,0 +1,56 @@
+//! The flags that take the place of a problem's own settings and files, for one command.
+
+use crate::model::{Role, Settings};
+use std::path::PathBuf;
+
+#[derive(Clone, Default, clap::Args)]
+#[command(next_help_heading = "Overriding the problem's settings")]
+pub struct Overrides {
+    #[command(flatten)]
+    pub settings: Settings,
+    /// A command that decides whether an output is right
+    #[arg(long, value_name = "CMD", conflicts_with = "compare")]
+    pub checker: Option<String>,
+    /// A command that plays the judge's side of an interactive problem
+    #[arg(long, value_name = "CMD")]
+    pub interactor: Option<String>,
+    /// A command that decides whether an input is legal
+    #[arg(long, value_name = "CMD")]
+    pub validator: Option<String>,
+    /// A folder or a zip of cases, instead of testdata/PROBLEM
+    #[arg(long, value_name = "DIR")]
+    pub tests: Option<PathBuf>,
+    // Only the commands that make inputs have flags for these.
+    #[arg(skip)]
+    pub shape: Option<PathBuf>,
+    #[arg(skip)]
+    pub generator: Option<String>,
+    #[arg(skip)]
+    pub reference: Option<String>,
+}
+
+impl Overrides {
+    pub fn command(&self, role: Role) -> Option<&String> {
+        match role {
+            Role::Generator => self.generator.as_ref(),
+            Role::Checker => self.checker.as_ref(),
+            Role::Validator => self.validator.as_ref(),
+            Role::Interactor => self.interactor.as_ref(),
+            Role::Reference => self.reference.as_ref(),
+        }
+    }
+
+    /// Whether a flag does the job of the problem's own program in another way.
+    pub(super) fn displaces(&self, role: Role) -> bool {
+        match role {
+            Role::Checker => self.settings.compare.is_some(),
+            Role::Generator => self.shape.is_some(),
+            Role::Validator | Role::Interactor | Role::Reference => false,
+        }
+    }
+
+    /// Whether a flag says how inputs are made.
+    pub fn makes_inputs(&self) -> bool {
+        self.shape.is_some() || self.generator.is_some()
+    }
+}
