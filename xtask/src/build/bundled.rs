@@ -4,7 +4,6 @@ use super::cargo::{self, Artifacts};
 use super::{Built, Cfgs, Executable, Profile};
 use crate::bundle::{self, Builds, Bundle, Compiled, Compilers, Library, Made, Request};
 use crate::cancel::Cancel;
-use crate::model::Caller;
 use crate::process::Program;
 use crate::terminal::Remark;
 use crate::workspace::graph::{Crate, Graph, Script};
@@ -14,7 +13,7 @@ use std::cell::{OnceCell, RefCell};
 
 pub struct Bundler<'a> {
     workspace: &'a Workspace,
-    caller: &'a Caller<'a>,
+    cancel: &'a Cancel,
     graph: RefCell<Graph<'a>>,
     compilers: Compilers,
     /// The notes that have been given, so that a hundred problems do not repeat them.
@@ -22,10 +21,10 @@ pub struct Bundler<'a> {
 }
 
 impl<'a> Bundler<'a> {
-    pub fn new(workspace: &'a Workspace, caller: &'a Caller<'a>) -> Result<Self> {
-        let compilers = Compilers::find(&caller.cancel)?;
+    pub fn new(workspace: &'a Workspace, cancel: &'a Cancel) -> Result<Self> {
+        let compilers = Compilers::find(cancel)?;
         let graph = RefCell::new(Graph::new(workspace, &compilers.current.host));
-        Ok(Self { workspace, caller, graph, compilers, noted: RefCell::default() })
+        Ok(Self { workspace, cancel, graph, compilers, noted: RefCell::default() })
     }
 
     /// Makes and compiles in one step.
@@ -37,7 +36,7 @@ impl<'a> Bundler<'a> {
     }
 
     pub fn make(&self, target: &Target, site: &Site) -> Result<Made> {
-        let cancel = &self.caller.cancel;
+        let cancel = self.cancel;
         let builds =
             LazyBuild { workspace: self.workspace, target, cancel, artifacts: OnceCell::new() };
         let manifests = || Ok(builds.artifacts()?.manifests());

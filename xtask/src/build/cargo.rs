@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 /// Keeps the command line within what Windows allows.
 const TARGETS_PER_CALL: usize = 250;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Profile {
     #[default]
     Release,
@@ -31,6 +31,10 @@ pub enum Profile {
 
 impl Profile {
     pub fn has_line_numbers(self) -> bool {
+        self != Self::Release
+    }
+
+    pub fn has_overflow_checks(self) -> bool {
         self != Self::Release
     }
 }

@@ -7,7 +7,8 @@ mod missing_crate;
 mod printing;
 mod site_cfgs;
 
-use crate::model::{Caller, Warning};
+use crate::cancel::Cancel;
+use crate::model::Warning;
 use crate::process::Program;
 use crate::terminal;
 use crate::text;
@@ -33,6 +34,7 @@ pub struct Executable {
     pub program: Program,
     /// Whether a backtrace of it would have line numbers.
     pub has_line_numbers: bool,
+    pub has_overflow_checks: bool,
     pub warnings: Vec<Warning>,
     /// Its `main.rs`, if it is a crate's.
     rust_source: Option<PathBuf>,
@@ -51,6 +53,7 @@ impl Executable {
         Self {
             program,
             has_line_numbers: false,
+            has_overflow_checks: false,
             warnings: Vec::new(),
             rust_source: None,
             mixes_outputs: OnceLock::new(),
@@ -103,7 +106,7 @@ pub fn build(
     sources: &[&Source],
     profile: Profile,
     cfgs: &Cfgs,
-    caller: &Caller,
+    cancel: &Cancel,
 ) -> Result<HashMap<Source, Built>> {
     let mut built = HashMap::new();
     let mut targets = Vec::new();
@@ -122,14 +125,14 @@ pub fn build(
             }
         }
     }
-    built.extend(file::build_all(files, profile, caller)?);
+    built.extend(file::build_all(files, profile, cancel)?);
     if targets.is_empty() {
         return Ok(built);
     }
 
     let workspace = workspace.context("a crate cannot be built outside its workspace")?;
     let _busy = terminal::Busy::with(format!("building {}", text::count(targets.len(), "program")));
-    let artifacts = cargo::build(workspace, &targets, profile, cfgs, &caller.cancel)?;
+    let artifacts = cargo::build(workspace, &targets, profile, cfgs, cancel)?;
     let folder = private_folder(workspace)?;
     let from_root =
         |warning: &Warning| Warning { file: workspace.root.join(&warning.file), ..warning.clone() };
@@ -137,6 +140,7 @@ pub fn build(
         let result = match artifacts.executable(target) {
             Ok(path) => Built::Ready(Executable {
                 has_line_numbers: profile.has_line_numbers(),
+                has_overflow_checks: profile.has_overflow_checks(),
                 warnings: artifacts.warnings(target).iter().map(from_root).collect(),
                 rust_source: Some(target.src_path.clone()),
                 ..Executable::in_folder(pin(path, &folder.path().join(index.to_string()))?, &folder)

@@ -10,6 +10,7 @@ use clap::Subcommand;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 /// Add cases, the input's format, a checker or another solution to a problem
 #[derive(clap::Args)]
@@ -111,7 +112,7 @@ pub fn mark_problem(words: &mut Vec<OsString>) {
 
 pub fn run(args: Args) -> Result<Status> {
     Terminal::default().show(|caller| {
-        let workspace = Workspace::find()?;
+        let workspace = Arc::new(Workspace::find()?);
         let problem = workspace.one_problem(args.problem.or(args.ambiguous_problem).as_deref())?;
         let addition = match args.what {
             What::Case(case) => return new_case::run(&workspace, problem, &case.request(), caller),

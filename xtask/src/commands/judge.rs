@@ -70,7 +70,7 @@ pub fn run(args: Args) -> Result<Status> {
         cases: args.cases,
         solution: args.solution.name(),
         with_rivals: args.rivals,
-        recipe: if args.bundled { Recipe::Bundled } else { Recipe::Cargo(profile) },
+        recipe: if args.bundled { Recipe::Bundled } else { Recipe::AsOnSite(profile) },
         jobs: args.jobs.count(),
         fail_fast: args.fail_fast,
         shows_passes: args.verbose,

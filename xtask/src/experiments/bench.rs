@@ -3,16 +3,17 @@
 //! They run one at a time and take turns, so that a slow spell of the machine hits all alike.
 //! Every run is judged, and the first pass is a warm-up that is not counted.
 
-use crate::build::Profile;
 use crate::model::{
     BenchResult, Caller, Case, Event, Showing, SolutionName, Standing, Status, Timing, Verdict,
 };
 use crate::terminal;
-use crate::testbed::{self, BuiltSolution, Overrides, Plan, Testbed, Worker};
+use crate::testbed::{self, BuiltSolution, Needs, Overrides, RULING, Setup, Testbed, Worker};
 use crate::text;
-use crate::workspace::{Solution, Workspace, cases};
+use crate::workspace::Problem;
+use crate::workspace::{Solution, cases};
 use anyhow::Result;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// Unless told how many, passes go on for this long, within these bounds.
@@ -29,34 +30,35 @@ pub struct Request {
 }
 
 pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
-    let workspace = Workspace::find()?;
-    let problem = workspace.one_problem(request.problem.as_deref())?;
-    problem.check_rival_files()?;
-    let mut plan = Plan::new(Some(problem.clone()), &request.overrides)?;
-    let all = plan.cases(caller)?;
-    if let Some(error) = plan.unfinished(&all) {
-        return Err(error);
-    }
+    let setup = Arc::new(Setup::find(request.problem.as_deref(), &request.overrides)?);
+    let rivals = setup.problem.as_ref().map_or(Ok(&[][..]), Problem::all_rivals)?;
+    let all = setup.cases(&caller.cancel)?;
+    setup.check_finished(&all)?;
     let cases = cases::select(&all, &request.cases);
     if cases.is_empty() {
         return Err(cases::no_match(&request.cases, &all));
     }
 
-    let (able, limited): (Vec<_>, Vec<_>) = (problem.rivals.into_iter().filter(is_right))
+    let (able, limited): (Vec<_>, Vec<_>) = (rivals.iter().filter(|rival| is_right(rival)))
         .partition(|rival| cases.iter().all(|case| rival.expectation.takes(case)));
-    plan.solutions.push(problem.main);
-    plan.solutions.extend(able);
-    plan.solutions.extend(request.against.iter().map(|command| Solution::command(command)));
-    let testbed = plan.prepare(Some(&workspace), Profile::Release, caller)?;
+    let mut solutions = vec![SolutionName::Main];
+    solutions.extend(able.iter().map(|rival| rival.name.clone()));
+    solutions.extend(request.against.iter().cloned().map(SolutionName::Command));
+    let needs = Needs { solutions: &solutions, roles: &RULING, ..Needs::default() };
+    let testbed = needs.testbed(&setup, &caller.cancel)?;
     if let Some(obstacle) = testbed.obstacle(&testbed.solutions[0]) {
         return Ok(super::give_up(obstacle, caller));
     }
 
     let standings = race(&testbed, &cases, request.passes, caller)?;
     let mut status = status_of(&standings);
-    caller.tell(Event::Benched(BenchResult { problem: plan.name, cases: cases.len(), standings }));
+    caller.tell(Event::Benched(BenchResult {
+        problem: setup.name.clone(),
+        cases: cases.len(),
+        standings,
+    }));
     for rival in limited {
-        let cases = rival.expectation.cases.unwrap_or_default().to_string();
+        let cases = rival.expectation.cases.clone().unwrap_or_default().to_string();
         terminal::say(format!(
             "{} is left out; it runs only with --case {}",
             rival.name,

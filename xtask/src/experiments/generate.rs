@@ -1,14 +1,12 @@
 //! Printing one input.
 
 use super::inputs;
-use crate::build::Profile;
 use crate::error::fixable;
 use crate::model::{Caller, Event, Outcome, Role, Round, Status};
 use crate::shape::Pattern;
 use crate::terminal;
-use crate::testbed::{self, InputShape, Made, Overrides};
+use crate::testbed::{self, InputShape, Made, Needs, Overrides};
 use crate::text;
-use crate::workspace::Workspace;
 use anyhow::Result;
 
 /// Small enough to read.
@@ -25,21 +23,23 @@ pub struct Request {
 }
 
 pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
-    let is_loose = request.problem.is_none() && request.overrides.makes_inputs();
-    let workspace = if is_loose { None } else { Some(Workspace::find()?) };
-    let mut plan =
-        inputs::plan(workspace.as_ref(), request.problem.as_deref(), &request.overrides)?;
-    let pattern = match (&request.pattern, &plan.shape) {
+    let setup = inputs::setup(request.problem.as_deref(), None, &request.overrides)?;
+    // A pattern comes from the shape, whatever generator there is.
+    let roles: &[_] = match request.pattern {
+        Some(_) => &[Role::Validator],
+        None => &[Role::Generator, Role::Validator],
+    };
+    let testbed =
+        Needs { roles, shape: true, ..Needs::default() }.testbed(&setup, &caller.cancel)?;
+    let pattern = match (&request.pattern, &testbed.shape) {
         (Some(name), Some(shape)) => Some(find_pattern(shape, name)?),
-        (Some(_), None) => return Err(inputs::no_shape(&plan, "has no shape, and so no patterns")),
+        (Some(_), None) => return Err(setup.no_shape("has no shape, and so no patterns")),
         (None, _) => None,
     };
-    plan.jury.retain(|role, _| matches!(role, Role::Generator | Role::Validator));
-    let testbed = plan.prepare(workspace.as_ref(), Profile::Release, caller)?;
     if let Some(obstacle) = testbed.jury_obstacle() {
         return fail(obstacle);
     }
-    inputs::compare_with_stored(&plan, &testbed, caller)?;
+    inputs::compare_with_stored(&testbed, &caller.cancel)?;
 
     // With no other flag, a pattern gives the very input that `probe` runs.
     let first = match pattern {
@@ -48,13 +48,13 @@ pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
     };
     let size = request.size.unwrap_or(first.size);
     let seed = request.seed.unwrap_or(first.seed);
-    let is_shaped = pattern.is_some() || !testbed.has(Role::Generator);
+    let is_shaped = !testbed.has(Role::Generator);
     let mut worker = testbed::lone_worker(&caller.cancel)?;
     let mut rejection = None;
     let draws = if is_shaped { MOST_DRAWS } else { 1 };
     for draw in 0..draws {
         let round = Round { seed: seed.wrapping_add(draw), size };
-        let input = match (pattern, &plan.shape) {
+        let input = match (pattern, &testbed.shape) {
             (Some(pattern), Some(shape)) => {
                 worker.write_input(&shape.in_pattern(pattern, round)?.text)?
             }

@@ -3,11 +3,12 @@
 use crate::build::Profile;
 use crate::model::{Caller, Case, Event, Exit, SolutionName, Status};
 use crate::terminal;
-use crate::testbed::{self, Manner, Overrides, Plan, Recipe};
+use crate::testbed::{Manner, Needs, Overrides, Recipe, Setup};
 use crate::text::show_path;
-use crate::workspace::{Workspace, cases};
+use crate::workspace::cases;
 use anyhow::{Context, Result};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub struct Request {
     pub problem: Option<String>,
@@ -26,22 +27,21 @@ pub enum Input {
 }
 
 pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
-    let workspace = Workspace::find()?;
-    let problem = workspace.one_problem(request.problem.as_deref())?;
-    let mut plan = Plan::new(Some(problem), &Overrides::default())?;
-    plan.jury.clear();
-    plan.enter(&request.solution)?;
+    let setup = Arc::new(Setup::find(request.problem.as_deref(), &Overrides::default())?);
     let case = match &request.input {
         Input::Stdin { .. } => None,
-        Input::Case(name) => Some(cases::select_one(&plan.cases(caller)?, name)?),
+        Input::Case(name) => Some(cases::select_one(&setup.cases(&caller.cancel)?, name)?),
         Input::File(file) => {
             file.metadata().with_context(|| format!("cannot read {}", show_path(file)))?;
             Some(Case { name: show_path(file), input: std::path::absolute(file)?, answer: None })
         }
     };
-    let testbed =
-        testbed::prepare(Some(&workspace), &[&plan], Recipe::Local(request.profile), caller)?
-            .remove(0);
+    let needs = Needs {
+        solutions: std::slice::from_ref(&request.solution),
+        recipe: Recipe::Local(request.profile),
+        ..Needs::default()
+    };
+    let testbed = needs.testbed(&setup, &caller.cancel)?;
     let solution = &testbed.solutions[0];
     if let Some(obstacle) = testbed.obstacle(solution) {
         crate::report::aside(&obstacle)?;

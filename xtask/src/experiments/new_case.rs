@@ -1,6 +1,5 @@
 //! Storing a case that the user gives, with the reference's answer if they have none.
 
-use crate::build::Profile;
 use crate::cancel::is_cancelled;
 use crate::encoding::LineEnds;
 use crate::error::fixable;
@@ -8,13 +7,14 @@ use crate::files;
 use crate::model::{Caller, Case, Compare, Event, Outcome, Role, ScaffoldEvent, Status};
 use crate::scaffold::names;
 use crate::terminal;
-use crate::testbed::{self, Answer, Overrides, Plan};
+use crate::testbed::{self, Answer, Needs, Overrides, Setup};
 use crate::text::show_path;
 use crate::units::Bytes;
 use crate::workspace::{Problem, Workspace, cases};
 use anyhow::Result;
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 const HAS_NO_ANSWER: &str = "it has no answer, so `judge` will show its output as UNCHECKED";
 const MOST_BYTES: Bytes = Bytes::mib(256);
@@ -30,7 +30,7 @@ pub struct Request {
 }
 
 pub fn run(
-    workspace: &Workspace,
+    workspace: &Arc<Workspace>,
     problem: Problem,
     request: &Request,
     caller: &Caller,
@@ -38,11 +38,10 @@ pub fn run(
     if let Some(name) = &request.name {
         cases::check_free(&problem.tests, names::checked_word(name)?)?;
     }
-    let mut plan = Plan::new(Some(problem.clone()), &Overrides::default())?;
-    plan.enlist(Role::Validator)?;
-    let is_interactive = problem.settings.is_interactive() || plan.has(Role::Interactor);
+    let setup = Arc::new(Setup::of(workspace, problem.clone(), &Overrides::default())?);
+    let is_interactive = problem.settings.is_interactive() || setup.has(Role::Interactor)?;
     let wants_answer = request.wants_answer && !is_interactive;
-    let ends = if plan.rules.compare == Compare::Exact { LineEnds::Keep } else { LineEnds::Unix };
+    let ends = if setup.rules.compare == Compare::Exact { LineEnds::Keep } else { LineEnds::Unix };
 
     let mut answer = request.answer.as_deref().map(|file| read(file, ends)).transpose()?;
     let is_typed = request.input.is_none() && request.is_attended;
@@ -75,15 +74,15 @@ pub fn run(
     for file in case.files() {
         caller.tell(Event::Scaffold(ScaffoldEvent::Stored(file.clone())));
     }
+    let mut roles = vec![Role::Validator];
     if wants_answer && answer.is_none() {
-        plan.enlist(Role::Reference)?;
-        if !plan.has(Role::Reference) {
-            terminal::say(HAS_NO_ANSWER);
+        match problem.settings.reference {
+            Some(_) => roles.push(Role::Reference),
+            None => terminal::say(HAS_NO_ANSWER),
         }
     }
-    plan.jury.retain(|role, _| matches!(role, Role::Validator | Role::Reference));
-    let completed = complete(workspace, &plan, &case.input, caller);
-    if completed.is_err() && plan.has(Role::Reference) {
+    let completed = complete(&setup, &roles, &case.input, caller);
+    if completed.is_err() && roles.contains(&Role::Reference) {
         terminal::say(HAS_NO_ANSWER);
     }
     match completed? {
@@ -109,12 +108,13 @@ fn store_under_free_name(folder: &Path, store: impl Fn(&str) -> Result<Case>) ->
 
 /// Validates a stored input, and puts the reference's answer beside it. Gives the jury's FAIL.
 fn complete(
-    workspace: &Workspace,
-    plan: &Plan,
+    setup: &Arc<Setup>,
+    roles: &[Role],
     input: &Path,
     caller: &Caller,
 ) -> Result<Option<Outcome>> {
-    let testbed = plan.prepare(Some(workspace), Profile::Release, caller)?;
+    let testbed =
+        Needs { roles, shape: true, ..Needs::default() }.testbed(setup, &caller.cancel)?;
     if let Some(obstacle) = testbed.jury_obstacle() {
         return Ok(Some(obstacle));
     }

@@ -1,7 +1,7 @@
 //! Making the one file that is pasted into a site, and trying it first.
 
 use super::suite::{self, Options, Series};
-use crate::build::{Built, Bundler, Made, Profile};
+use crate::build::{Built, Bundler, Made};
 use crate::error::fixable;
 use crate::files::Change;
 use crate::model::{
@@ -9,13 +9,14 @@ use crate::model::{
     Verdict,
 };
 use crate::terminal;
-use crate::testbed::{BuiltSolution, Keeper, Overrides, Plan};
+use crate::testbed::{BuiltSolution, Keeper, Needs, Overrides, RULING, Setup};
 use crate::text;
 use crate::text::show_path;
 use crate::workspace::{Problem, Source, Workspace};
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub struct Request {
     pub problem: Option<String>,
@@ -32,7 +33,7 @@ enum Verified {
 }
 
 pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
-    let workspace = Workspace::find()?;
+    let workspace = Arc::new(Workspace::find()?);
     let mut problem = workspace.one_problem(request.problem.as_deref())?;
     if let Some(name) = &request.site {
         problem.site = workspace.settings.sites.named(name)?.clone();
@@ -49,7 +50,7 @@ pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
     };
 
     let busy = terminal::Busy::with(format!("bundling {}", problem.name));
-    let bundler = Bundler::new(&workspace, caller)?;
+    let bundler = Bundler::new(&workspace, &caller.cancel)?;
     let draft = match bundler.make(target, site)? {
         Made::Bundle(draft) => draft,
         Made::Refused(refusal) => {
@@ -73,7 +74,7 @@ pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
     if request.wants_proof {
         let built = bundler.compile(&draft)?;
         drop(busy);
-        let bundle = BuiltSolution::new(solution.name.clone(), solution.expectation.clone(), built);
+        let bundle = BuiltSolution::new(solution, built);
         match verify(&workspace, &problem, &bundle, caller)? {
             Verified::Passed(passed) => proof = passed,
             Verified::Failed(refusal, status) => return refuse(refusal, status),
@@ -123,7 +124,7 @@ fn write(file: &Path, text: &str, caller: &Caller) -> Result<()> {
 
 /// Judges the compiled bundle on the problem's cases.
 fn verify(
-    workspace: &Workspace,
+    workspace: &Arc<Workspace>,
     problem: &Problem,
     bundle: &BuiltSolution,
     caller: &Caller,
@@ -136,13 +137,13 @@ fn verify(
             Status::SolutionFailed,
         ));
     }
-    let plan = Plan::new(Some(problem.clone()), &Overrides::default())?;
-    let cases = plan.cases(caller)?;
-    if let Some(reason) = plan.unfinished(&cases) {
+    let setup = Arc::new(Setup::of(workspace, problem.clone(), &Overrides::default())?);
+    let cases = setup.cases(&caller.cancel)?;
+    if let Err(reason) = setup.check_finished(&cases) {
         terminal::passed_over(&reason.context("the bundle compiles, but was not run"));
         return Ok(Verified::Passed(Proof::Compiled));
     }
-    let testbed = plan.prepare(Some(workspace), Profile::Release, caller)?;
+    let testbed = Needs { roles: &RULING, ..Needs::default() }.testbed(&setup, &caller.cancel)?;
     let options = Options {
         jobs: super::default_jobs(),
         fail_fast: true,

@@ -28,7 +28,7 @@ impl Testbed {
         manner: Manner,
         caller: &Caller,
     ) -> Result<LiveRun> {
-        let rules = &self.rules;
+        let rules = &self.setup.rules;
         let has_named_files = rules.input_file.is_some() || rules.output_file.is_some();
         let folder = if has_named_files { Some(Scratch::new()?) } else { None };
         if let (Some(folder), Some(name)) = (&folder, &rules.input_file) {

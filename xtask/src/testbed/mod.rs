@@ -1,27 +1,29 @@
 //! A problem that is ready to be judged: "this solution, this input" gives an outcome.
 //!
-//! A [`Plan`] says which programs are wanted, and [`prepare`] builds them once. Nothing here knows
-//! where inputs come from.
+//! A command's [`Needs`] say which programs of a [`Setup`] are wanted, and those are built once.
+//! Nothing here knows which inputs are worth trying.
 
 mod attend;
 mod input_shape;
 mod keeper;
+mod needs;
 mod overrides;
 mod plain;
-mod plan;
 pub mod pool;
 mod prepare;
+mod setup;
 mod stamps;
 
 use crate::build::{Built, Executable};
 use crate::cancel::Cancel;
 use crate::encoding::{self, LineEnds};
 use crate::model::{
-    Case, Cause, Compare, Expectation, Hint, JuryFault, Outcome, ProblemName, Role, Round, Rules,
-    SolutionName, Subject, Verdict, Warning,
+    Case, Cause, Compare, Expectation, Hint, JuryFault, Outcome, Role, Round, SolutionName,
+    Subject, Verdict, Warning,
 };
 use crate::process::{self, Program};
 use crate::verdict::{Crowd, History, Task};
+use crate::workspace::Solution;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -32,18 +34,18 @@ pub use crate::verdict::{Answer, Made, Scratch, Worker, start_of};
 pub use attend::Manner;
 pub use input_shape::InputShape;
 pub use keeper::Keeper;
+pub use needs::{Needs, Plan, RULING, Recipe};
 pub use overrides::Overrides;
 pub use plain::PlainCase;
-pub use plan::Plan;
-pub use prepare::{Recipe, prepare};
+pub use prepare::build_all;
+pub use setup::Setup;
 
 pub struct Testbed {
-    pub name: ProblemName,
-    pub rules: Rules,
+    pub setup: Arc<Setup>,
     pub solutions: Vec<BuiltSolution>,
     /// Whether an AC comes with its evidence too.
     pub shows_passes: bool,
-    pub shape: Option<Arc<InputShape>>,
+    pub shape: Option<InputShape>,
     jury: BTreeMap<Role, Built>,
     stored: plain::StoredCases,
     /// The programs that commands name. Unlike those that we build, they cannot be pinned.
@@ -54,14 +56,20 @@ pub struct BuiltSolution {
     pub name: SolutionName,
     pub expectation: Expectation,
     pub built: Built,
-    /// What may mend a failure to build.
-    hint: Option<Hint>,
+    /// The same with overflow checks, if that was asked for and it can have them.
+    pub guarded: Option<Box<BuiltSolution>>,
     history: History,
 }
 
 impl BuiltSolution {
-    pub fn new(name: SolutionName, expectation: Expectation, built: Built) -> Self {
-        Self { name, expectation, built, hint: None, history: History::default() }
+    pub fn new(solution: &Solution, built: Built) -> Self {
+        Self {
+            name: solution.name.clone(),
+            expectation: solution.expectation.clone(),
+            built,
+            guarded: None,
+            history: History::default(),
+        }
     }
 
     pub fn warnings(&self) -> Vec<Warning> {
@@ -71,7 +79,7 @@ impl BuiltSolution {
 
 impl Testbed {
     pub fn subject(&self, solution: &BuiltSolution) -> Subject {
-        Subject { problem: self.name.clone(), solution: solution.name.clone() }
+        Subject { problem: self.setup.name.clone(), solution: solution.name.clone() }
     }
 
     pub fn has(&self, role: Role) -> bool {
@@ -85,12 +93,12 @@ impl Testbed {
 
     /// Whether the jury can rule on an output by itself.
     pub fn needs_no_answer(&self) -> bool {
-        self.has(Role::Interactor) || (self.has(Role::Checker) && self.rules.answer_optional)
+        self.has(Role::Interactor) || (self.has(Role::Checker) && self.setup.rules.answer_optional)
     }
 
     /// Whether the rules leave every output unchecked.
     pub fn compares_nothing(&self) -> bool {
-        self.rules.compare == Compare::None
+        self.setup.rules.compare == Compare::None
             && !self.has(Role::Checker)
             && !self.has(Role::Interactor)
     }
@@ -99,7 +107,11 @@ impl Testbed {
     pub fn obstacle(&self, solution: &BuiltSolution) -> Option<Outcome> {
         match &solution.built {
             Built::Failed(failure) => Some(Outcome {
-                hint: solution.hint.clone(),
+                hint: self
+                    .setup
+                    .problem
+                    .as_ref()
+                    .and_then(|problem| crate::build::missing_crate(&solution.built, problem)),
                 ..Outcome::new(Cause::Unbuilt(failure.clone()))
             }),
             Built::Ready(_) => self.jury_obstacle(),
@@ -160,7 +172,7 @@ impl Testbed {
             solution: &executable.program,
             has_line_numbers: executable.has_line_numbers,
             history: &solution.history,
-            rules: &self.rules.widened(executable.allowance),
+            rules: &self.setup.rules.widened(executable.allowance),
             checker: self.program(Role::Checker),
             interactor: self.program(Role::Interactor),
             input: &case.input,
@@ -186,7 +198,7 @@ impl Testbed {
             let shape = self.shape.as_ref().context("there is no shape and no generator")?;
             return Ok(Made::File(worker.write_input(&shape.generate(round)?)?));
         };
-        let made = worker.generate(generator, &self.rules, round)?;
+        let made = worker.generate(generator, &self.setup.rules, round)?;
         self.make_plain(made)
     }
 
@@ -204,7 +216,7 @@ impl Testbed {
     /// For an input that is known to fit the shape.
     pub fn run_validator(&self, worker: &mut Worker, input: &Path) -> Result<Option<Outcome>> {
         let Some(validator) = self.program(Role::Validator) else { return Ok(None) };
-        let mut objection = worker.validate(validator, &self.rules, input)?;
+        let mut objection = worker.validate(validator, &self.setup.rules, input)?;
         if let Some(outcome) = &mut objection {
             crate::verdict::show_input(outcome, input);
         }
@@ -219,7 +231,7 @@ impl Testbed {
         patience: Option<Duration>,
     ) -> Result<Answer> {
         let reference = self.program(Role::Reference).context("there is no reference")?;
-        worker.answer(reference, &self.rules, input, patience)
+        worker.answer(reference, &self.setup.rules, input, patience)
     }
 
     /// Converts a generated input in place, so that every program sees the same bytes.
@@ -240,7 +252,7 @@ impl Testbed {
     }
 
     fn line_ends(&self) -> LineEnds {
-        if self.rules.compare == Compare::Exact && !self.has(Role::Checker) {
+        if self.setup.rules.compare == Compare::Exact && !self.has(Role::Checker) {
             LineEnds::Keep
         } else {
             LineEnds::Unix

@@ -1,180 +1,156 @@
 //! Building what plans need, all in one go.
 
 use super::stamps::Stamps;
-use super::{BuiltSolution, Plan, Testbed};
+use super::{BuiltSolution, Plan, Recipe, Testbed, ready};
 use crate::build::{self, Built, Bundler, Cfgs, Profile};
-use crate::model::Caller;
-use crate::process;
-use crate::terminal;
+use crate::cancel::Cancel;
 use crate::verdict::jury_limits;
 use crate::workspace::{Solution, Source, Workspace};
+use crate::{process, terminal};
 use anyhow::Result;
 use std::collections::{BTreeMap, HashMap};
 
-/// How the solutions are made into programs.
-#[derive(Clone, Copy)]
-pub enum Recipe {
-    Cargo(Profile),
-    /// Without their sites' cfgs, for a run that gives no verdict.
-    Local(Profile),
-    /// As single files, compiled as their sites would.
-    Bundled,
+/// One way to build a source.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Variant {
+    profile: Profile,
+    cfgs: Cfgs,
+}
+
+struct Programs<'a> {
+    built: BTreeMap<Variant, HashMap<Source, Built>>,
+    /// It is there if some plan is for bundles.
+    bundler: Option<Bundler<'a>>,
 }
 
 /// Gives a testbed for each plan. A program that does not compile stops no other.
-pub fn prepare(
-    workspace: Option<&Workspace>,
-    plans: &[&Plan],
-    recipe: Recipe,
-    caller: &Caller,
-) -> Result<Vec<Testbed>> {
-    for problem in plans.iter().filter_map(|plan| plan.problem.as_ref()) {
-        problem.mention_strays();
-    }
-    let programs = Programs::build(workspace, plans, recipe, caller)?;
-    let allowances = programs.usual.values().filter_map(super::ready).map(|ready| ready.allowance);
+pub fn build_all(plans: Vec<Plan>, cancel: &Cancel) -> Result<Vec<Testbed>> {
+    let workspace = plans.first().and_then(|plan| plan.setup.workspace.clone());
+    let programs = Programs::build(workspace.as_deref(), &plans, cancel)?;
+    let testbeds = plans.into_iter().map(|plan| programs.testbed(plan, cancel));
+    let testbeds: Vec<_> = testbeds.collect::<Result<_>>()?;
+
+    let solutions = testbeds.iter().flat_map(|testbed| &testbed.solutions);
+    let allowances = solutions.filter_map(|solution| Some(ready(&solution.built)?.allowance));
     if let Some(factor @ 2..) = allowances.max() {
         terminal::note(format!(
             "sanitizers cost time and memory, so programs with them get {factor} times the limits"
         ));
     }
-    if let Some(cap) = plans.iter().find_map(|plan| process::stack_cap(plan.rules.memory_limit)) {
+    let mut limits = testbeds.iter().map(|testbed| testbed.setup.rules.memory_limit);
+    if let Some(cap) = limits.find_map(process::stack_cap) {
         terminal::warning(format!("this system caps the stack at {cap}, below the memory limit"));
         terminal::help("for deep recursion, start from a shell in which `ulimit -H -s` is higher");
-    }
-
-    let mut testbeds = Vec::new();
-    for plan in plans {
-        let solutions =
-            plan.solutions.iter().map(|solution| programs.solution(plan, solution, caller));
-        testbeds.push(Testbed {
-            name: plan.name.clone(),
-            rules: plan.rules.clone(),
-            solutions: solutions.collect::<Result<_>>()?,
-            shows_passes: false,
-            shape: plan.shape.clone(),
-            jury: plan
-                .jury
-                .iter()
-                .map(|(&role, source)| (role, programs.juror(plan, source)))
-                .collect(),
-            stored: Default::default(),
-            commands: programs.stamps_of_commands(plan),
-        });
     }
     Ok(testbeds)
 }
 
-struct Programs<'a> {
-    usual: HashMap<Source, Built>,
-    /// The jury's files and commands. They get no sanitizer, whose report would pass for a ruling.
-    outside_jury: HashMap<Source, Built>,
-    /// If there is one, it makes the solutions that are crates.
-    bundler: Option<Bundler<'a>>,
+impl Plan {
+    fn variant(&self, profile: Profile) -> Variant {
+        let cfgs = match (self.recipe, &self.setup.problem) {
+            (Recipe::Local(_), _) | (_, None) => Cfgs::LOCAL,
+            (_, Some(problem)) => Cfgs::of(&problem.site),
+        };
+        Variant { profile, cfgs }
+    }
+
+    /// `None` if the solution is to be bundled.
+    fn usual_variant(&self, solution: &Solution) -> Option<Variant> {
+        match (self.recipe, &solution.source) {
+            (Recipe::Bundled, Source::Target(_)) => None,
+            (Recipe::Bundled, _) => Some(self.variant(Profile::Release)),
+            (Recipe::AsOnSite(profile) | Recipe::Local(profile), _) => Some(self.variant(profile)),
+        }
+    }
+
+    fn guarded_variant(&self) -> Option<Variant> {
+        self.overflow.then(|| self.variant(Profile::Overflow))
+    }
+
+    /// The jury gets no sanitizer, whose report would pass for a ruling.
+    fn jury_variant(&self) -> Variant {
+        self.variant(Profile::Release)
+    }
 }
 
 impl<'a> Programs<'a> {
-    fn build(
-        workspace: Option<&'a Workspace>,
-        plans: &[&Plan],
-        recipe: Recipe,
-        caller: &'a Caller<'a>,
-    ) -> Result<Self> {
-        let profile = match recipe {
-            Recipe::Cargo(profile) | Recipe::Local(profile) => profile,
-            Recipe::Bundled => Profile::Release,
-        };
-        let bundler = match (recipe, workspace) {
-            (Recipe::Bundled, Some(workspace)) => Some(Bundler::new(workspace, caller)?),
-            _ => None,
-        };
-        let is_bundled = |source: &Source| bundler.is_some() && matches!(source, Source::Target(_));
-        let mut groups: BTreeMap<Cfgs, Vec<&Source>> = BTreeMap::new();
-        let mut outside_jury = Vec::new();
+    fn build(workspace: Option<&'a Workspace>, plans: &[Plan], cancel: &'a Cancel) -> Result<Self> {
+        let mut wanted: BTreeMap<Variant, Vec<&Source>> = BTreeMap::new();
         for plan in plans {
-            let cfgs = match (recipe, &plan.problem) {
-                (Recipe::Local(_), _) | (_, None) => Cfgs::LOCAL,
-                (_, Some(problem)) => Cfgs::of(&problem.site),
-            };
-            let sources = groups.entry(cfgs).or_default();
-            let solutions = plan.solutions.iter().map(|solution| &solution.source);
-            sources.extend(solutions.filter(|source| !is_bundled(source)));
-            for source in plan.jury.values() {
-                match source {
-                    Source::Target(_) => sources.push(source),
-                    _ => outside_jury.push(source),
+            for solution in &plan.solutions {
+                for variant in
+                    plan.usual_variant(solution).into_iter().chain(plan.guarded_variant())
+                {
+                    wanted.entry(variant).or_default().push(&solution.source);
                 }
             }
+            wanted.entry(plan.jury_variant()).or_default().extend(plan.jury.values());
         }
-        let outside_jury =
-            build::build(workspace, &outside_jury, Profile::Release, &Cfgs::LOCAL, caller)?;
-        let mut usual = HashMap::new();
-        for (cfgs, sources) in &groups {
-            usual.extend(build::build(workspace, sources, profile, cfgs, caller)?);
+        let mut built = BTreeMap::new();
+        for (variant, sources) in wanted {
+            let programs =
+                build::build(workspace, &sources, variant.profile, &variant.cfgs, cancel)?;
+            built.insert(variant, programs);
         }
-        Ok(Self { usual, outside_jury, bundler })
+        let mut bundler = None;
+        if let Some(workspace) = workspace
+            && plans.iter().any(|plan| matches!(plan.recipe, Recipe::Bundled))
+        {
+            bundler = Some(Bundler::new(workspace, cancel)?);
+        }
+        Ok(Self { built, bundler })
     }
 
-    fn solution(&self, plan: &Plan, solution: &Solution, caller: &Caller) -> Result<BuiltSolution> {
-        caller.cancel.check()?;
-        let built = match (&self.bundler, &plan.problem, &solution.source) {
-            (Some(bundler), Some(problem), Source::Target(target)) => {
-                let _busy = terminal::Busy::with(format!("bundling {}", target.name));
-                bundler.build(target, &problem.site)?
+    fn testbed(&self, plan: Plan, cancel: &Cancel) -> Result<Testbed> {
+        let mut commands = Stamps::default();
+        let mut stamp = |source: &Source, built: &Built| {
+            if let (Source::Command(_), Built::Ready(executable)) = (source, built) {
+                executable.program.code_files().for_each(|file| commands.add(&file));
             }
-            _ => self.usual[&solution.source].within(plan.rules.memory_limit),
         };
-        Ok(BuiltSolution {
-            hint: plan.problem.as_ref().and_then(|problem| build::missing_crate(&built, problem)),
-            ..BuiltSolution::new(solution.name.clone(), solution.expectation.clone(), built)
+        let mut solutions = Vec::new();
+        for solution in &plan.solutions {
+            cancel.check()?;
+            let built = self.solution(&plan, solution)?;
+            stamp(&solution.source, &built.built);
+            solutions.push(built);
+        }
+        let mut jury = BTreeMap::new();
+        for (&role, source) in &plan.jury {
+            let memory = jury_limits(&plan.setup.rules).memory;
+            let built = self.built[&plan.jury_variant()][source].within(memory);
+            stamp(source, &built);
+            jury.insert(role, built);
+        }
+        Ok(Testbed {
+            setup: plan.setup,
+            solutions,
+            shows_passes: false,
+            shape: plan.shape,
+            jury,
+            stored: Default::default(),
+            commands,
         })
     }
 
-    fn stamps_of_commands(&self, plan: &Plan) -> Stamps {
-        let mut stamps = Stamps::default();
-        let sources =
-            plan.solutions.iter().map(|solution| &solution.source).chain(plan.jury.values());
-        for source in sources.filter(|source| matches!(source, Source::Command(_))) {
-            let built = self.outside_jury.get(source).or(self.usual.get(source));
-            if let Some(executable) = built.and_then(super::ready) {
-                executable.program.code_files().for_each(|file| stamps.add(&file));
-            }
+    fn solution(&self, plan: &Plan, solution: &Solution) -> Result<BuiltSolution> {
+        let setup = &plan.setup;
+        let of = |variant| self.built[&variant][&solution.source].within(setup.rules.memory_limit);
+        let built =
+            match (plan.usual_variant(solution), &self.bundler, &setup.problem, &solution.source) {
+                (Some(variant), ..) => of(variant),
+                (None, Some(bundler), Some(problem), Source::Target(target)) => {
+                    let _busy = terminal::Busy::with(format!("bundling {}", target.name));
+                    bundler.build(target, &problem.site)?
+                }
+                _ => unreachable!("only a problem's crate is bundled"),
+            };
+        let mut built = BuiltSolution::new(solution, built);
+        if let Some(Built::Ready(guarded)) = plan.guarded_variant().map(of)
+            && guarded.has_overflow_checks
+        {
+            built.guarded = Some(Box::new(BuiltSolution::new(solution, Built::Ready(guarded))));
         }
-        stamps
-    }
-
-    fn juror(&self, plan: &Plan, source: &Source) -> Built {
-        let built = self.outside_jury.get(source).unwrap_or_else(|| &self.usual[source]);
-        built.within(jury_limits(&plan.rules).memory)
-    }
-}
-
-impl Plan {
-    /// [`prepare`], for this plan alone.
-    pub fn prepare(
-        &self,
-        workspace: Option<&Workspace>,
-        profile: Profile,
-        caller: &Caller,
-    ) -> Result<Testbed> {
-        Ok(prepare(workspace, &[self], Recipe::Cargo(profile), caller)?.remove(0))
-    }
-
-    /// The first solution, built once more with overflow checks. `None` unless it is a crate's.
-    pub fn with_overflow_checks(
-        &self,
-        workspace: Option<&Workspace>,
-        caller: &Caller,
-    ) -> Result<Option<BuiltSolution>> {
-        let solution = &self.solutions[0];
-        if !matches!(solution.source, Source::Target(_)) {
-            return Ok(None);
-        }
-        let mut alone = self.clone();
-        alone.jury.clear();
-        alone.solutions.truncate(1);
-        let programs =
-            Programs::build(workspace, &[&alone], Recipe::Cargo(Profile::Overflow), caller)?;
-        programs.solution(&alone, solution, caller).map(Some)
+        Ok(built)
     }
 }

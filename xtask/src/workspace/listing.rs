@@ -18,7 +18,6 @@ pub fn list(words: &[String], caller: &Caller) -> Result<Status> {
     let mut unused = Vec::new();
     let mut status = Status::Success;
     for problem in problems {
-        let problem = problem.inspect(Problem::mention_strays);
         match problem.and_then(|problem| summarise(problem, &mut unused)) {
             Ok(summary) => listed.push(summary),
             Err(error) => {
@@ -40,6 +39,8 @@ pub fn list(words: &[String], caller: &Caller) -> Result<Status> {
 }
 
 fn summarise(problem: Problem, unused: &mut Vec<UnusedFile>) -> Result<ListedProblem> {
+    problem.mention_strays("jury");
+    problem.mention_strays("rivals");
     problem.check_rival_names()?;
     let mut jury = Vec::new();
     for role in Role::IN_JURY_FOLDER {

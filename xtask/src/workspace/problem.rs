@@ -94,11 +94,14 @@ impl Problem {
     }
 
     pub fn solution(&self, name: &SolutionName) -> Result<&Solution> {
+        if let SolutionName::Rival(name) = name {
+            self.source_of(&Seat::Rival(name.clone()))?;
+        }
         let mut all = std::iter::once(&self.main).chain(&self.rivals);
         if let Some(solution) = all.find(|solution| solution.name == *name) {
             return Ok(solution);
         }
-        self.source_of(&Seat::Rival(name.to_string()))?;
+        self.mention_strays("rivals");
         let rivals = self.rivals.iter().map(|rival| rival.name.as_str());
         Err(text::unknown("rival", name.as_str(), rivals))
     }
@@ -106,30 +109,34 @@ impl Problem {
     /// The solution whose answers are trusted.
     pub fn reference(&self) -> Result<Option<&Solution>> {
         let name = self.settings.reference.as_deref().map(SolutionName::parse);
-        name.map(|name| self.solution(&name)).transpose()
+        let reference = name.map(|name| self.solution(&name)).transpose();
+        reference.with_context(|| format!("in {}", show_path(&self.manifest())))
     }
 
-    /// Fails if two rivals have one name, or the settings name one that does not exist.
-    pub fn check_rival_names(&self) -> Result<()> {
-        for rival in &self.rivals {
-            self.source_of(&Seat::Rival(rival.name.to_string()))?;
+    /// For a command that takes them all: fails if one would be passed over, or if the settings
+    /// name one that does not exist.
+    pub fn all_rivals(&self) -> Result<&[Solution]> {
+        self.mention_strays("rivals");
+        for found in &self.programs.found {
+            if matches!(found.seat, Seat::Rival(_)) {
+                self.source_of(&found.seat)?;
+            }
         }
+        self.check_rival_names()?;
+        Ok(&self.rivals)
+    }
+
+    /// Fails if the settings name a rival that does not exist.
+    pub fn check_rival_names(&self) -> Result<()> {
         let mut names = self.expectations.keys().chain(&self.settings.reference);
         let checked =
             names.try_for_each(|name| self.solution(&SolutionName::parse(name)).map(drop));
         checked.with_context(|| format!("in {}", show_path(&self.manifest())))
     }
 
-    /// Fails if a rival would be passed over.
-    pub fn check_rival_files(&self) -> Result<()> {
-        let seats = self.programs.found.iter().map(|found| &found.seat);
-        let mut rivals = seats.filter(|seat| matches!(seat, Seat::Rival(_)));
-        rivals.try_for_each(|seat| self.source_of(seat).map(drop))
-    }
-
-    /// Warns of the files in `jury/` and `rivals/` that are not used.
-    pub fn mention_strays(&self) {
-        self.programs.mention_strays();
+    /// Warns of the files in `jury` or `rivals` that are not used.
+    pub fn mention_strays(&self, folder: &str) {
+        self.programs.mention_strays(&self.folder.join(folder));
     }
 
     pub fn jury(&self, role: Role) -> Result<Option<Source>> {
@@ -158,6 +165,15 @@ impl Problem {
     /// It need not exist.
     pub fn shape_file(&self) -> PathBuf {
         self.folder.join("jury").join("input.shape")
+    }
+
+    /// A file with nothing but comments, as `add shape` writes it, is no shape yet.
+    pub fn has_shape(&self) -> bool {
+        let file = self.shape_file();
+        let is_blank = |line: &str| line.trim().is_empty() || line.trim_start().starts_with('#');
+        let text = super::source_file::read_text(&file);
+        // One that cannot be read is left for its reader to complain of.
+        file.exists() && (text.is_empty() || !text.lines().all(is_blank))
     }
 
     pub fn depends_on(&self, package: &str) -> bool {

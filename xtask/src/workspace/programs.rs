@@ -113,15 +113,17 @@ impl Programs {
     }
 
     /// Warns of the files that are no program, and that no program mentions.
-    pub fn mention_strays(&self) {
-        if self.strays.is_empty() {
+    pub fn mention_strays(&self, folder: &Path) {
+        let strays: Vec<_> =
+            self.strays.iter().filter(|stray| stray.path.starts_with(folder)).collect();
+        if strays.is_empty() {
             return;
         }
         let mentioned = self.mentioned_files();
         let mentioned: Vec<_> = mentioned.iter().flat_map(|path| path.canonicalize()).collect();
         let is_mentioned =
             |path: &Path| path.canonicalize().is_ok_and(|it| mentioned.contains(&it));
-        let strays = self.strays.iter().filter(|stray| !is_mentioned(&stray.path));
+        let strays = strays.into_iter().filter(|stray| !is_mentioned(&stray.path));
         let describe = |StrayFile { path, reason: StrayReason { cause, fix } }: &StrayFile| {
             let file = show_path(path);
             format!(

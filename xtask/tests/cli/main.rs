@@ -34,6 +34,7 @@ mod listing;
 #[cfg(target_os = "linux")]
 mod machine;
 mod naming;
+mod needs;
 mod pruning;
 mod released;
 mod reporting;

@@ -12,7 +12,7 @@ use crate::cancel::Cancel;
 use crate::encoding::{self, LineEnds};
 use crate::error::fixable;
 use crate::files;
-use crate::model::{Caller, Rules};
+use crate::model::Rules;
 use crate::process::Program;
 use crate::terminal;
 use crate::text;
@@ -61,7 +61,7 @@ struct Compiler<'a> {
 pub fn build_all(
     files: HashMap<&Source, Call>,
     profile: Profile,
-    caller: &Caller,
+    cancel: &Cancel,
 ) -> Result<Vec<(Source, Built)>> {
     if files.is_empty() {
         return Ok(Vec::new());
@@ -69,9 +69,8 @@ pub fn build_all(
     let _busy = terminal::Busy::with(format!("building {}", text::count(files.len(), "program")));
     let mut files = Vec::from_iter(files);
     files.sort_by(|(_, a), (_, b)| a.file.path.cmp(&b.file.path));
-    let one = |(source, call): (&Source, Call)| {
-        Ok((source.clone(), build(&call, profile, &caller.cancel)?))
-    };
+    let one =
+        |(source, call): (&Source, Call)| Ok((source.clone(), build(&call, profile, cancel)?));
     // In two steps, so that the error is the first file's and not the quickest's.
     let results: Vec<_> = files.into_par_iter().map(one).collect();
     results.into_iter().collect()
@@ -81,6 +80,7 @@ pub fn build_all(
 fn build(call: &Call, profile: Profile, cancel: &Cancel) -> Result<Built> {
     let language = &call.file.language;
     let job = Job::new(&call.file, profile)?;
+    let has_checks = !language.overflow_flags.is_empty();
     let cache = Cache::new(job.key());
     let entry = match cache.find() {
         Some(entry) => entry,
@@ -99,8 +99,9 @@ fn build(call: &Call, profile: Profile, cancel: &Cancel) -> Result<Built> {
     let launch = Launch { call: call.clone(), tool, slots, _entry: entry };
     let program = launch.program(Rules::default().memory_limit);
     Ok(Built::Ready(Executable {
-        has_line_numbers: profile.has_line_numbers(),
-        allowance: if profile == Profile::Release { 1 } else { language.debug_allowance },
+        has_line_numbers: has_checks && profile.has_line_numbers(),
+        has_overflow_checks: has_checks && profile.has_overflow_checks(),
+        allowance: if profile == Profile::Checked { language.debug_allowance } else { 1 },
         launch: Some(Arc::new(launch)),
         ..Executable::new(program)
     }))
@@ -215,7 +216,8 @@ impl<'a> Compiler<'a> {
         let Some(line) = &language.compile else { return Ok(None) };
         let extra_flags = match profile {
             Profile::Release => &[][..],
-            Profile::Checked | Profile::Overflow => &language.debug_flags,
+            Profile::Checked => &language.debug_flags,
+            Profile::Overflow => &language.overflow_flags,
             Profile::Debugger => &language.debugger_flags,
         };
         let mut arguments = Vec::new();

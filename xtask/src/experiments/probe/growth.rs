@@ -60,7 +60,7 @@ pub fn measure(
     };
     let estimate = Duration::try_from_secs_f64(curve.seconds_at(count as f64)).ok();
     // A curve that stays within the limit does not explain the TLE.
-    let estimate = estimate.filter(|&estimate| estimate > testbed.rules.time_limit);
+    let estimate = estimate.filter(|&estimate| estimate > testbed.setup.rules.time_limit);
     Ok(estimate.map(|estimate| Growth { name, count, exponent: curve.exponent, estimate }))
 }
 

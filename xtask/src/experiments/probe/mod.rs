@@ -3,16 +3,13 @@
 mod growth;
 
 use super::inputs;
-use crate::build::Profile;
 use crate::model::{
     Caller, Event, LARGEST_SIZE, Outcome, ProbeEvent, ProbeHeading, ProbeInput, Probed, Role,
     Round, SolutionName, Status, Summary, Verdict,
 };
 use crate::shape::Pattern;
 use crate::terminal;
-use crate::testbed::{
-    BuiltSolution, InputShape, Made, Overrides, PlainCase, Testbed, Worker, pool,
-};
+use crate::testbed::{InputShape, Made, Needs, Overrides, PlainCase, Testbed, Worker, pool};
 use crate::text;
 use anyhow::Result;
 use std::ops::ControlFlow;
@@ -34,8 +31,6 @@ pub struct Request {
 
 struct Prober<'a> {
     testbed: &'a Testbed,
-    /// The same solution with overflow checks.
-    guarded: Option<BuiltSolution>,
 }
 
 /// Where one input comes from.
@@ -46,28 +41,29 @@ enum Maker<'a> {
 }
 
 pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
-    let (workspace, plan) = inputs::plan_with_solution(
-        request.problem.as_deref(),
-        &request.solution,
-        &request.overrides,
-    )?;
-    let workspace = workspace.as_ref();
-    let testbed = plan.prepare(workspace, Profile::Release, caller)?;
+    let setup =
+        inputs::setup(request.problem.as_deref(), Some(&request.solution), &request.overrides)?;
+    let needs = Needs {
+        solutions: std::slice::from_ref(&request.solution),
+        roles: &Role::IN_JURY_FOLDER,
+        shape: true,
+        overflow: request.checks_overflow,
+        ..Needs::default()
+    };
+    let testbed = needs.testbed(&setup, &caller.cancel)?;
     let solution = &testbed.solutions[0];
     let makers = makers(&testbed);
     caller.tell(Event::Probe(ProbeEvent::Start(Box::new(ProbeHeading {
         subject: testbed.subject(solution),
-        rules: testbed.rules.clone(),
+        rules: setup.rules.clone(),
         names: makers.iter().map(Maker::name).collect(),
         warnings: solution.warnings(),
     }))));
     if let Some(obstacle) = testbed.obstacle(solution) {
         return Ok(super::give_up(obstacle, caller));
     }
-    inputs::compare_with_stored(&plan, &testbed, caller)?;
-    let guarded =
-        if request.checks_overflow { plan.with_overflow_checks(workspace, caller)? } else { None };
-    let prober = Prober { testbed: &testbed, guarded };
+    inputs::compare_with_stored(&testbed, &caller.cancel)?;
+    let prober = Prober { testbed: &testbed };
 
     let mut summary = Summary::default();
     let mut status = Status::Success;
@@ -183,7 +179,7 @@ impl Prober<'_> {
     /// The time and memory are always those of the solution as a site would build it.
     fn judge(&self, worker: &mut Worker, case: &PlainCase) -> Result<Outcome> {
         let mut outcome = self.testbed.judge(worker, &self.testbed.solutions[0], case)?;
-        if let Some(guarded) = &self.guarded
+        if let Some(guarded) = &self.testbed.solutions[0].guarded
             && matches!(
                 outcome.verdict(),
                 Verdict::Accepted | Verdict::Unchecked | Verdict::RuntimeError

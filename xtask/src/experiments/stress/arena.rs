@@ -1,7 +1,7 @@
 //! Trying the solution on one input, with and without overflow checks.
 
 use crate::model::{Cause, Hint, JuryFault, Outcome, Panic, Role};
-use crate::testbed::{Answer, BuiltSolution, PlainCase, Testbed, Worker};
+use crate::testbed::{Answer, PlainCase, Testbed, Worker};
 use anyhow::Result;
 use std::path::PathBuf;
 use std::sync::Mutex;
@@ -9,8 +9,6 @@ use std::time::Duration;
 
 pub struct Arena<'a> {
     pub testbed: &'a Testbed,
-    /// The same solution with overflow checks, if it is a crate's.
-    guarded: Option<&'a BuiltSolution>,
     /// The reference's longest time for an input that it has answered.
     longest_answer: Mutex<Duration>,
 }
@@ -31,8 +29,8 @@ pub struct Tried {
 }
 
 impl<'a> Arena<'a> {
-    pub fn new(testbed: &'a Testbed, guarded: Option<&'a BuiltSolution>) -> Self {
-        Self { testbed, guarded, longest_answer: Mutex::default() }
+    pub fn new(testbed: &'a Testbed) -> Self {
+        Self { testbed, longest_answer: Mutex::default() }
     }
 
     /// Whether anything can tell a wrong output on a new input.
@@ -90,7 +88,7 @@ impl<'a> Arena<'a> {
     /// The checked build runs first, since a pass there needs no second run.
     pub fn judge_guarded(&self, worker: &mut Worker, case: &PlainCase) -> Result<Tried> {
         let mut overflow = None;
-        if let Some(guarded) = self.guarded {
+        if let Some(guarded) = &self.testbed.solutions[0].guarded {
             let outcome = self.testbed.judge(worker, guarded, case)?;
             if outcome.verdict().is_pass() {
                 return Ok(Tried { outcome, overflow });

@@ -17,7 +17,7 @@ use crate::model::{
     Caller, Case, Counterexample, Event, LARGEST_SIZE, Origin, Role, SolutionName, Status, Verdict,
 };
 use crate::terminal;
-use crate::testbed::{self, Keeper, Overrides, Plan};
+use crate::testbed::{self, BuiltSolution, Keeper, Needs, Overrides, Recipe};
 use crate::workspace::cases;
 use anyhow::Result;
 use arena::Arena;
@@ -50,33 +50,33 @@ pub enum Budget {
 }
 
 pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
-    let (workspace, mut plan) = inputs::plan_with_solution(
-        request.problem.as_deref(),
-        &request.solution,
-        &request.overrides,
-    )?;
-    let workspace = workspace.as_ref();
+    let setup =
+        inputs::setup(request.problem.as_deref(), Some(&request.solution), &request.overrides)?;
+    let mut roles = Role::IN_JURY_FOLDER.to_vec();
     // An interactor needs no answer, and a reference could not run without it.
-    if !plan.has(Role::Interactor) {
-        plan.enlist(Role::Reference)?;
+    if !setup.has(Role::Interactor)? {
+        roles.push(Role::Reference);
     }
-    let testbed = plan.prepare(workspace, request.profile, caller)?;
+    let needs = Needs {
+        solutions: std::slice::from_ref(&request.solution),
+        roles: &roles,
+        shape: true,
+        overflow: request.profile == Profile::Release,
+        recipe: Recipe::AsOnSite(request.profile),
+    };
+    let testbed = needs.testbed(&setup, &caller.cancel)?;
     if let Some(obstacle) = testbed.obstacle(&testbed.solutions[0]) {
         return Ok(super::give_up(obstacle, caller));
     }
-    inputs::compare_with_stored(&plan, &testbed, caller)?;
-    let guarded = match request.profile {
-        Profile::Release => plan.with_overflow_checks(workspace, caller)?,
-        _ => None,
-    };
-    let arena = Arena::new(&testbed, guarded.as_ref());
+    inputs::compare_with_stored(&testbed, &caller.cancel)?;
+    let arena = Arena::new(&testbed);
 
     let found = match &request.case {
-        Some(name) => fail_stored(&arena, &plan, name, caller)?,
+        Some(name) => fail_stored(&arena, name, caller)?,
         None => search::run(
             &arena,
-            sizes(request, &plan),
-            reach::Reach::new(request, &plan)?,
+            sizes(request, &testbed.solutions[0]),
+            reach::Reach::new(request, &setup)?,
             request,
             caller,
         )?,
@@ -95,10 +95,14 @@ pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
     let is_new = matches!(origin, Origin::Round { .. }) || failure.input_bytes < first_bytes;
     let mut saved = None;
     if request.wants_saving && is_new && status == Status::SolutionFailed {
-        saved = save(plan.tests.as_deref(), &failure, caller);
+        saved = save(setup.tests.as_deref(), &failure, caller);
     }
     let mut outcome = failure.outcome;
-    Keeper::new(workspace).keep(0, &mut outcome.evidence, &[plan.name.as_str(), "stress"]);
+    Keeper::new(setup.workspace.as_deref()).keep(
+        0,
+        &mut outcome.evidence,
+        &[setup.name.as_str(), "stress"],
+    );
     let solution = &testbed.solutions[0];
     caller.tell(Event::Counterexample(Box::new(Counterexample {
         subject: testbed.subject(solution),
@@ -113,12 +117,11 @@ pub fn run(request: &Request, caller: &Caller) -> Result<Status> {
     Ok(status)
 }
 
-fn sizes(request: &Request, plan: &Plan) -> RangeInclusive<u8> {
+fn sizes(request: &Request, solution: &BuiltSolution) -> RangeInclusive<u8> {
     if let Some(size) = request.size {
         return size..=size;
     }
     let asked = request.max_size.unwrap_or(LARGEST_SIZE);
-    let solution = &plan.solutions[0];
     let own = solution.expectation.max_size;
     if own < asked {
         terminal::note(format!(
@@ -130,17 +133,12 @@ fn sizes(request: &Request, plan: &Plan) -> RangeInclusive<u8> {
 }
 
 /// The solution's failure on a stored case. `None` if it passes.
-fn fail_stored(
-    arena: &Arena,
-    plan: &Plan,
-    name: &str,
-    caller: &Caller,
-) -> Result<Option<(Origin, Failure)>> {
+fn fail_stored(arena: &Arena, name: &str, caller: &Caller) -> Result<Option<(Origin, Failure)>> {
     let testbed = arena.testbed;
-    if plan.shape.is_none() {
-        return Err(inputs::no_shape(plan, "has no shape, which shrinking a stored case needs"));
+    if testbed.shape.is_none() {
+        return Err(testbed.setup.no_shape("has no shape, which shrinking a stored case needs"));
     }
-    let case = cases::select_one(&plan.cases(caller)?, name)?;
+    let case = cases::select_one(&testbed.setup.cases(&caller.cancel)?, name)?;
     let origin = Origin::Stored(case.name.clone());
     let mut worker = testbed::lone_worker(&caller.cancel)?;
     if let Some(objection) = testbed.validate_stored(&mut worker, &case)? {

@@ -2,7 +2,7 @@
 
 use super::{Budget, Request};
 use crate::model::{Ceiling, LARGEST_SIZE};
-use crate::testbed::Plan;
+use crate::testbed::Setup;
 use anyhow::Result;
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -39,11 +39,11 @@ pub struct Reach {
 }
 
 impl Reach {
-    pub fn new(request: &Request, plan: &Plan) -> Result<Self> {
+    pub fn new(request: &Request, setup: &Setup) -> Result<Self> {
         let mut reach = Self::unlimited();
-        reach.is_patient = request.size.is_some() || plan.rules.jury_time_limit.is_some();
+        reach.is_patient = request.size.is_some() || setup.rules.jury_time_limit.is_some();
         reach.is_timed = matches!(request.budget, Budget::Time(_));
-        if let Some(problem) = &plan.problem
+        if let Some(problem) = &setup.problem
             && request.overrides.reference.is_none()
             && let Some(reference) = problem.reference()?
         {

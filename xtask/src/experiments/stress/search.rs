@@ -57,7 +57,7 @@ pub fn run(
     let mut coverage = Coverage::new(
         testbed.subject(&testbed.solutions[0]),
         seed,
-        testbed.rules.time_limit,
+        testbed.setup.rules.time_limit,
         *sizes.start(),
     );
     let mut found = None;

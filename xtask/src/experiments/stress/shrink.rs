@@ -191,7 +191,7 @@ fn complete(arena: &Arena, worker: &mut Worker, best: &mut Failure) -> Result<()
 /// shown its speed yet.
 fn patience(arena: &Arena) -> Option<Duration> {
     let longest = arena.longest_answer();
-    if arena.testbed.rules.jury_time_limit.is_some() || longest.is_zero() {
+    if arena.testbed.setup.rules.jury_time_limit.is_some() || longest.is_zero() {
         None
     } else {
         Some(SLOW.max(longest * 2))

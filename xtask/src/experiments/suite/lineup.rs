@@ -4,10 +4,11 @@ use super::Request;
 use super::scope::Candidate;
 use crate::model::{Caller, Case, Event, Role, Status};
 use crate::terminal;
-use crate::testbed::Plan;
+use crate::testbed::{Needs, Plan, RULING, Setup};
+use crate::workspace::cases;
 use crate::workspace::no_problems_yet;
-use crate::workspace::{Problem, cases};
 use anyhow::{Result, anyhow};
+use std::sync::Arc;
 
 pub struct Lineup {
     pub entries: Vec<Entry>,
@@ -32,8 +33,7 @@ impl Lineup {
         let mut every_case = Vec::new();
         for candidate in problems {
             let entry = match candidate {
-                Candidate::Problem(problem) => plan(Some(*problem), request, caller),
-                Candidate::Loose => plan(None, request, caller),
+                Candidate::Ready(setup) => plan(&setup, request, caller),
                 Candidate::Broken(error) => Err(error),
             };
             match entry {
@@ -56,9 +56,9 @@ impl Lineup {
     /// Narrows the entry to the cases that the filters pick, and says what is amiss with it.
     fn admit(&mut self, entry: Entry, is_named: bool, filters: &[String], caller: &Caller) {
         let Entry { plan, cases: all } = entry;
-        let name = plan.name.as_str();
+        let name = plan.setup.name.as_str();
         let mut picked = cases::select(&all, filters);
-        if let Some(error) = plan.unfinished(&all) {
+        if let Err(error) = plan.setup.check_finished(&all) {
             picked.clear();
             if is_named {
                 self.fail(error, caller);
@@ -91,17 +91,24 @@ impl Lineup {
 }
 
 /// The entry with all its cases.
-fn plan(problem: Option<Problem>, request: &Request, caller: &Caller) -> Result<Entry> {
-    let mut plan = Plan::new(problem, &request.overrides)?;
-    plan.enter(&request.solution)?;
+fn plan(setup: &Arc<Setup>, request: &Request, caller: &Caller) -> Result<Entry> {
+    let mut solutions = vec![request.solution.clone()];
     if request.with_rivals
-        && let Some(problem) = &plan.problem
+        && let Some(problem) = &setup.problem
     {
-        problem.check_rival_files()?;
-        plan.solutions.extend(problem.rivals.iter().cloned());
+        solutions.extend(problem.all_rivals()?.iter().map(|rival| rival.name.clone()));
     }
-    if request.with_rivals || request.overrides.validator.is_some() {
-        plan.enlist(Role::Validator)?;
+    let validates = request.with_rivals || request.overrides.validator.is_some();
+    let mut roles = RULING.to_vec();
+    if validates {
+        roles.push(Role::Validator);
     }
-    Ok(Entry { cases: plan.cases(caller)?, plan })
+    let needs = Needs {
+        solutions: &solutions,
+        roles: &roles,
+        shape: validates,
+        overflow: false,
+        recipe: request.recipe,
+    };
+    Ok(Entry { plan: needs.plan(setup)?, cases: setup.cases(&caller.cancel)? })
 }

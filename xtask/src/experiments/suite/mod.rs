@@ -43,21 +43,22 @@ pub fn run(request: &Request, changes: &Changes, caller: &Caller) -> Result<Stat
     guesses.iter().for_each(terminal::note);
     narrow(&mut problems, changes);
     let Lineup { entries, status } = Lineup::new(problems, is_named, request, caller)?;
-    let plans: Vec<_> = entries.iter().map(|entry| &entry.plan).collect();
-    let mut testbeds = testbed::prepare(workspace.as_ref(), &plans, request.recipe, caller)?;
-    let picked: usize = entries.iter().map(|entry| entry.cases.len()).sum();
+    let (plans, cases): (Vec<_>, Vec<_>) =
+        entries.into_iter().map(|entry| (entry.plan, entry.cases)).unzip();
+    let mut testbeds = testbed::build_all(plans, &caller.cancel)?;
+    let picked: usize = cases.iter().map(Vec::len).sum();
     let is_one_case = !request.cases.is_empty() && picked == 1 && !request.with_rivals;
     for testbed in &mut testbeds {
         testbed.shows_passes = request.shows_passes || is_one_case;
     }
 
     let mut all_series = Vec::new();
-    for (testbed, entry) in testbeds.iter().zip(&entries) {
+    for (testbed, cases) in testbeds.iter().zip(&cases) {
         for solution in &testbed.solutions {
-            all_series.push(Series::new(testbed, solution, &entry.cases));
+            all_series.push(Series::new(testbed, solution, cases));
         }
     }
-    let keeper = Keeper::new(workspace.as_ref());
+    let keeper = Keeper::new(workspace.as_deref());
     let options = Options {
         jobs: request.jobs,
         fail_fast: request.fail_fast,
@@ -94,7 +95,8 @@ pub fn dependencies(request: &Request) -> Result<Vec<PathBuf>> {
 /// A problem that was run, and whose cases all lack answers.
 fn unchecked_problem<'a>(all_series: &'a [Series], tally: &Tally) -> Option<&'a Testbed> {
     let ran = all_series.iter().filter(|series| series.len() > 0);
-    ran.map(|series| series.testbed).find(|testbed| !tally.checked.contains(testbed.name.as_str()))
+    ran.map(|series| series.testbed)
+        .find(|testbed| !tally.checked.contains(testbed.setup.name.as_str()))
 }
 
 fn nothing_checked(testbed: &Testbed) -> anyhow::Error {
@@ -105,17 +107,15 @@ fn nothing_checked(testbed: &Testbed) -> anyhow::Error {
     } else {
         "put NAME.out beside NAME.in"
     };
-    fixable(format!("no case of {} was checked", testbed.name.as_str()), help)
+    fixable(format!("no case of {} was checked", testbed.setup.name.as_str()), help)
 }
 
 /// Leaves only the problems that have changed, unless something outside them all has.
 fn narrow(problems: &mut Vec<Candidate>, changes: &Changes) {
     let Changes::Files(files) = changes else { return };
-    let owns = |candidate: &Candidate, file: &PathBuf| match candidate {
-        Candidate::Problem(problem) => {
-            file.starts_with(&problem.folder) || file.starts_with(&problem.tests)
-        }
-        Candidate::Loose | Candidate::Broken(_) => false,
+    let owns = |candidate: &Candidate, file: &PathBuf| {
+        let problem = candidate.problem();
+        problem.is_some_and(|own| file.starts_with(&own.folder) || file.starts_with(&own.tests))
     };
     if files.iter().all(|file| problems.iter().any(|candidate| owns(candidate, file))) {
         problems.retain(|candidate| files.iter().any(|file| owns(candidate, file)));

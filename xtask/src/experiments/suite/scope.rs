@@ -3,12 +3,14 @@
 use super::Request;
 use crate::build;
 use crate::model::{Role, SolutionName};
+use crate::testbed::Setup;
 use crate::workspace::{Problem, Workspace};
 use anyhow::Result;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub struct Scope {
-    pub workspace: Option<Workspace>,
+    pub workspace: Option<Arc<Workspace>>,
     pub problems: Vec<Candidate>,
     /// A problem that was named must be judged; in a run of everything it may be unfinished.
     pub is_named: bool,
@@ -16,18 +18,16 @@ pub struct Scope {
 }
 
 pub enum Candidate {
-    Problem(Box<Problem>),
-    /// A command and a folder of cases, with no crate.
-    Loose,
+    Ready(Arc<Setup>),
     /// Its settings cannot be read.
     Broken(anyhow::Error),
 }
 
-impl From<Result<Problem>> for Candidate {
-    fn from(loaded: Result<Problem>) -> Self {
-        match loaded {
-            Ok(problem) => Self::Problem(Box::new(problem)),
-            Err(error) => Self::Broken(error),
+impl Candidate {
+    pub fn problem(&self) -> Option<&Problem> {
+        match self {
+            Self::Ready(setup) => setup.problem.as_ref(),
+            Self::Broken(_) => None,
         }
     }
 }
@@ -38,10 +38,10 @@ impl Scope {
         let is_command = matches!(request.solution, SolutionName::Command(_));
         let has_tests = request.overrides.tests.is_some();
         if request.problems.is_empty() && !request.last && is_command && has_tests {
-            let problems = vec![Candidate::Loose];
+            let problems = vec![Candidate::Ready(Setup::loose(&request.overrides)?.into())];
             return Ok(Self { workspace: None, problems, is_named: true, guesses: Vec::new() });
         }
-        let workspace = Workspace::find()?;
+        let workspace = Arc::new(Workspace::find()?);
         let named = if !request.problems.is_empty() {
             Some(workspace.select(&request.problems)?)
         } else if request.last {
@@ -60,7 +60,13 @@ impl Scope {
             // With nothing else to judge, its bad settings are the whole result.
             loaded = vec![Ok(loaded.remove(0)?)];
         }
-        let problems = loaded.into_iter().map(Candidate::from).collect();
+        let candidate = |loaded: Result<Problem>| match loaded
+            .and_then(|problem| Setup::of(&workspace, problem, &request.overrides))
+        {
+            Ok(setup) => Candidate::Ready(setup.into()),
+            Err(error) => Candidate::Broken(error),
+        };
+        let problems = loaded.into_iter().map(candidate).collect();
         let guesses = selection.guesses;
         Ok(Self { workspace: Some(workspace), problems, is_named, guesses })
     }
@@ -77,11 +83,9 @@ impl Scope {
                 paths.push(workspace.crates_folder());
             }
         }
-        for candidate in &self.problems {
-            if let Candidate::Problem(problem) = candidate {
-                paths.extend([problem.folder.clone(), problem.tests.clone()]);
-                paths.extend(problem.mentioned_files());
-            }
+        for problem in self.problems.iter().filter_map(Candidate::problem) {
+            paths.extend([problem.folder.clone(), problem.tests.clone()]);
+            paths.extend(problem.mentioned_files());
         }
         paths.extend(request.overrides.tests.clone());
         if let SolutionName::Command(command) = &request.solution {

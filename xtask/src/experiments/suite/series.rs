@@ -50,7 +50,8 @@ pub fn judge_all(
         let (series, index) = tasks[task];
         let mut outcome = series.judge(worker, index)?;
         if let Some(case) = series.case(index) {
-            let names = [series.testbed.name.as_str(), series.solution.name.as_str(), &case.name];
+            let names =
+                [series.testbed.setup.name.as_str(), series.solution.name.as_str(), &case.name];
             keeper_of(&outcome).keep(task, &mut outcome.evidence, &names);
         }
         Ok(outcome)
@@ -125,7 +126,7 @@ impl<'a> Series<'a> {
     fn heading(&self) -> SuiteHeading {
         SuiteHeading {
             subject: self.testbed.subject(self.solution),
-            rules: self.testbed.rules.clone(),
+            rules: self.testbed.setup.rules.clone(),
             expected: self.solution.expectation.verdict,
             warnings: self.solution.warnings(),
             shows_passes: self.testbed.shows_passes,
@@ -141,7 +142,7 @@ impl Tally {
             self.summary.unchecked += 1;
             return;
         }
-        self.checked.insert(series.testbed.name.as_str().to_owned());
+        self.checked.insert(series.testbed.setup.name.as_str().to_owned());
         if series.solution.expectation.allows(verdict) {
             self.summary.passed += 1;
         } else {

@@ -28,6 +28,8 @@ pub struct Language {
     pub compile: Option<Line>,
     pub flags: Vec<Word>,
     pub debug_flags: Vec<Word>,
+    /// Empty if the language has no checks that cost as little as Rust's.
+    pub overflow_flags: Vec<Word>,
     pub debugger_flags: Vec<Word>,
     /// How many times the limits a program gets when it is built with `debug_flags`.
     pub debug_allowance: u32,
@@ -118,6 +120,7 @@ impl Language {
             compile: None,
             flags: Vec::new(),
             debug_flags: Vec::new(),
+            overflow_flags: Vec::new(),
             debugger_flags: Vec::new(),
             debug_allowance: 1,
             variables: Vec::new(),
@@ -144,6 +147,7 @@ impl Language {
         for (key, flags) in [
             ("flags", &mut self.flags),
             ("debug-flags", &mut self.debug_flags),
+            ("overflow-flags", &mut self.overflow_flags),
             ("debugger-flags", &mut self.debugger_flags),
         ] {
             if let Some(words) = table.words(key)? {
