@@ -53,12 +53,12 @@ else
     mingw_cargo() { declared_cargo "$1" --target "$mingw_target" "${@:2}"; }
 fi
 
-# Installs what the tests of other languages need and the machine lacks.
-provide_languages() {
+# Installs the programs that the tests need and the machine lacks. Some come only from Debian.
+provide_programs() {
     local tool debian conda
     while read -r tool debian conda <&3; do
         if command -v "$tool" > /dev/null; then continue; fi
-        if command -v micromamba > /dev/null; then
+        if test -n "$conda" && command -v micromamba > /dev/null; then
             provide "$conda" "$conda"
             export PATH="$PATH:$toolchains/$conda/bin"
         else
@@ -72,5 +72,9 @@ g++ g++ cxx-compiler
 javac default-jdk-headless openjdk
 node nodejs nodejs
 python3 python3 python
+Xvfb xvfb
+xclip xclip
+tmux tmux
+zsh zsh
 TOOLS
 }

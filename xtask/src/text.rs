@@ -106,10 +106,10 @@ pub fn invocation() -> String {
 /// PowerShell tells a program its full path, whatever was typed, and takes a quoted path for a
 /// command only after `&`.
 fn powershell_call(program: &Path) -> String {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let is_on_path = std::env::split_paths(&path).any(|folder| Some(&*folder) == program.parent());
     let name = match program.file_stem() {
-        Some(stem) if is_on_path => quote(&stem.to_string_lossy()),
+        Some(stem) if which::which(stem).is_ok_and(|found| found == program) => {
+            quote(&stem.to_string_lossy())
+        }
         _ => quote(&program.to_string_lossy()),
     };
     if name.starts_with('"') { format!("& {name}") } else { name }

@@ -16,11 +16,11 @@ mod finding;
 mod fixture;
 #[path = "cli/jury.rs"]
 mod jury;
+#[path = "cli/limits.rs"]
+mod limits;
 #[path = "cli/reporting.rs"]
 mod reporting;
-#[path = "cli/running.rs"]
-mod running;
-#[path = "cli/seeing.rs"]
-mod seeing;
 #[path = "cli/stressing.rs"]
 mod stressing;
+#[path = "cli/verbose.rs"]
+mod verbose;

@@ -41,7 +41,7 @@ fn parse(command: &str, here: &Path) -> Result<CommandLine> {
         bail!("the command is empty");
     };
     // cmd.exe looks in the current folder first.
-    let is_here = cfg!(windows) && lookup::with_ending(&here.join(first)).is_some();
+    let is_here = cfg!(windows) && lookup::find_program(here.join(first)).is_some();
     line.executable = if is_spelled_as_path(first) || is_here {
         anchor(first, here)?.into()
     } else {

@@ -1,10 +1,9 @@
 //! Starting a program under gdb or lldb, stopped at the top of `main`.
 
-use super::Program;
+use super::{Program, find_program};
 use crate::error::fixable;
 use crate::text;
 use anyhow::Result;
-use std::env::{self, consts::EXE_SUFFIX};
 use std::path::Path;
 
 #[derive(Clone, Copy)]
@@ -71,6 +70,5 @@ impl Debugger {
 }
 
 fn is_installed(name: &str) -> bool {
-    let path = env::var_os("PATH").unwrap_or_default();
-    env::split_paths(&path).any(|folder| folder.join(format!("{name}{EXE_SUFFIX}")).is_file())
+    find_program(name).is_some()
 }

@@ -1,6 +1,6 @@
 //! Telling the machine's troubles from a program's. A run that the machine spoiled has no verdict.
 
-use super::supervise::Os;
+use super::lookup::WINDOWS_NOT_FOUND;
 use super::{Exit, Job, Run};
 use crate::error::fixable;
 use crate::model::Signal;
@@ -14,22 +14,32 @@ use std::path::Path;
 const AMPLE_SPACE: Bytes = Bytes::mib(16);
 /// A disk is full if it cannot take a file of this size.
 const TRIAL_BYTES: usize = 64 << 10;
-/// How cmd.exe, and the Microsoft Store's stand-in for Python, say that there is no such program.
-pub const WINDOWS_NOT_FOUND: i32 = 9009;
+/// What a system tells of the room that it leaves a program.
+pub trait Machine {
+    /// The room that is left on a folder's disk.
+    fn free_space(_folder: &Path) -> Option<Bytes> {
+        None
+    }
 
-pub fn check<O: Os>(job: &Job, run: &Run) -> Result<()> {
+    /// The size past which the system lets no file grow.
+    fn file_cap() -> Option<Bytes> {
+        None
+    }
+}
+
+pub fn check<M: Machine>(job: &Job, run: &Run) -> Result<()> {
     if run.output_size > job.limits.output {
         return Ok(());
     }
     if cfg!(windows) && run.exit == Exit::Code(WINDOWS_NOT_FOUND) {
         return Err(job.program.not_installed(&run.stderr));
     }
-    if let Some(cap) = O::file_cap() {
+    if let Some(cap) = M::file_cap() {
         check_file_cap(job, run, cap)?;
     }
     // A quota does not show in the free space, so a crash is always looked into.
     let folder = Path::new(&job.folder);
-    if run.exit != Exit::SUCCESS || O::free_space(folder) < Some(AMPLE_SPACE) {
+    if run.exit != Exit::SUCCESS || M::free_space(folder) < Some(AMPLE_SPACE) {
         check_room(folder)?;
     }
     Ok(())

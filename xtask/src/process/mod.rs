@@ -33,6 +33,7 @@ use std::time::Duration;
 
 pub use command_line::CommandLine;
 pub use debugger::under_debugger;
+pub use lookup::find_program;
 pub use native::{most_runners, stack_cap};
 pub use program::Program;
 pub use stack::{deepen_stacks, stack_link_argument};

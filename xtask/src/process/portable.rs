@@ -4,6 +4,7 @@
 //! only the program itself, not that program's children.
 
 use super::drain::Drain;
+use super::machine::Machine;
 use super::supervise::{self, Os, Sample};
 use super::tail::Tail;
 use super::{Conversation, Dialogue, Exit, Job, Limits, Program, Run, Runner, Usage, dialogue};
@@ -53,6 +54,8 @@ pub struct Process {
     child: Owned,
     stderr: Drain,
 }
+
+impl Machine for Portable {}
 
 impl Os for Portable {
     type Process = Process;

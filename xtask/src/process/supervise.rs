@@ -1,12 +1,12 @@
 //! Watching programs against their limits, on top of the few things that differ by OS.
 
+use super::machine::{self, Machine};
 use super::tail::Tail;
-use super::{Job, Limits, Run, Stop, Usage, machine};
+use super::{Job, Limits, Run, Stop, Usage};
 use crate::units::Bytes;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::io;
-use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -20,7 +20,7 @@ const NEAR_MISS: f32 = 1.2;
 const MOST_EXCUSED_BACKSTOPS: u32 = 30;
 
 /// What a back end must provide.
-pub trait Os {
+pub trait Os: Machine {
     /// Dropping it kills the program, if that is still running.
     type Process;
 
@@ -45,16 +45,6 @@ pub trait Os {
 
     /// Ends a job: kills whatever is still running.
     fn sweep(&mut self) {}
-
-    /// The room that is left on a folder's disk.
-    fn free_space(_folder: &Path) -> Option<Bytes> {
-        None
-    }
-
-    /// The size past which the system lets no file grow.
-    fn file_cap() -> Option<Bytes> {
-        None
-    }
 }
 
 /// What a program and all that it started have used so far.

@@ -48,9 +48,9 @@ pub fn open_in_terminal(workspace: &Workspace, file: &Path) {
 
 fn command(workspace: &Workspace, file: &Path) -> Option<Command> {
     let (program, arguments) = workspace.settings.editor.split_first()?;
-    let is_path = program.contains(std::path::is_separator);
-    let mut command =
-        Command::new(if is_path { workspace.root.join(program) } else { program.into() });
+    // On Windows `code` is a batch file, which the standard library does not find by that name.
+    let found = which::which_in(program, std::env::var_os("PATH"), &workspace.root);
+    let mut command = Command::new(found.unwrap_or_else(|_| program.into()));
     command.args(arguments).arg(file).current_dir(&workspace.root);
     Some(command)
 }

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
@@ -45,6 +46,28 @@ pub fn clock() -> &'static str {
 /// Wine reports no CPU time, and no memory once a process has ended.
 pub fn is_wine() -> bool {
     cfg!(windows) && std::env::var_os("WINEPREFIX").is_some()
+}
+
+/// Ends a test that this machine cannot run. In CI, where nothing may be missing, it fails.
+#[track_caller]
+pub fn skip(reason: &str) {
+    const NO_SKIPS: &str = "XTASK_TEST_NO_SKIPS";
+    assert!(std::env::var_os(NO_SKIPS).is_none(), "{reason}, and {NO_SKIPS} is set");
+    let thread = std::thread::current();
+    // Unlike `eprintln!`, this is shown for a test that passes.
+    _ = writeln!(std::io::stderr(), "skipped {}: {reason}", thread.name().unwrap_or_default());
+}
+
+/// Whether a program is missing, so that the test must end. See [`skip`].
+#[track_caller]
+pub fn lacks(program: &str) -> bool {
+    // macOS has stand-ins for `javac` and `g++`, which only say how to install them.
+    let works = || Command::new(program).arg("--version").output().unwrap().status.success();
+    let is_there = which::which(program).is_ok() && (!cfg!(target_os = "macos") || works());
+    if !is_there {
+        skip(&format!("`{program}` is not installed"));
+    }
+    !is_there
 }
 
 pub struct Folder {

@@ -1,28 +1,10 @@
 //! Single source files as solutions, rivals and jury programs.
 
-use crate::fixture::{Folder, Ran, SUM, is_alive, utf16};
+use crate::fixture::{Folder, Ran, SUM, is_alive, lacks, utf16};
 use std::fs;
-use std::io::Write;
-use std::process::Command;
-
-/// Set where every compiler should be installed, so that a skip is a failure.
-const NO_SKIPS: &str = "XTASK_TEST_ALL_LANGUAGES";
 
 const C_SUM: &str = "#include <stdio.h>\nint main() {\n    int a, b;\n    scanf(\"%d %d\", &a, &b);\n    printf(\"%d\\n\", a + b);\n}\n";
 const SHELL_SUM: &str = "read a b; echo $((a + b))\n";
-
-/// Whether the tool is missing, so that the test must end.
-fn lacks(tool: &str) -> bool {
-    if Command::new(tool).arg("--version").output().is_ok_and(|ran| ran.status.success()) {
-        return false;
-    }
-    assert!(std::env::var_os(NO_SKIPS).is_none(), "`{tool}` is missing, and {NO_SKIPS} is set");
-    let thread = std::thread::current();
-    // Unlike `eprintln!`, this is shown for a test that passes.
-    let test = thread.name().unwrap_or_default();
-    _ = writeln!(std::io::stderr(), "skipped {test}: `{tool}` is not installed");
-    true
-}
 
 /// A workspace with two languages that need only `sh`. A `.shell` file is run as it is. A `.toy`
 /// file is compiled by putting `prelude` before it; each compile adds a line to `compiled`.

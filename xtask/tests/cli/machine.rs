@@ -1,6 +1,6 @@
 //! The machine's troubles are not the solution's: load, a full disk, and the system's own caps.
 
-use crate::fixture::{Folder, Ran, Running};
+use crate::fixture::{Folder, Ran, Running, skip};
 use std::process::Command;
 
 const JUDGE: &str = "judge --tests tests --command";
@@ -55,7 +55,7 @@ fn a_full_temporary_folder_is_no_verdict() {
     let small_disk = "mount -t tmpfs -o size=1m tmpfs \"$TMPDIR\"";
     let run = |line: &str| run_after(&folder(), &own_mounts, small_disk, line);
     if run("--help").status != Some(0) {
-        return eprintln!("skipped: this user may not mount a small disk");
+        return skip("this user may not mount a small disk");
     }
     run(&format!("{JUDGE} 'actor say=ok'")).gives(0, &["AC"]);
     run(&format!("{JUDGE} 'actor exit=1'")).gives(1, &["RE"]);

@@ -4,8 +4,7 @@
 
 mod adding;
 mod archiving;
-mod attending;
-mod benching;
+mod bench;
 mod blaming;
 mod building;
 mod bundling;
@@ -28,9 +27,10 @@ mod languages;
 #[path = "../fixtures/large_library.rs"]
 mod large_library;
 mod layouts;
+mod limits;
 mod linking;
+mod list;
 mod listening;
-mod listing;
 #[cfg(target_os = "linux")]
 mod machine;
 mod naming;
@@ -38,13 +38,13 @@ mod needs;
 mod pruning;
 mod released;
 mod reporting;
-mod running;
-mod seeing;
+mod run;
 mod settings;
 mod shaping;
 mod sites;
 mod stressing;
 mod templating;
+mod verbose;
 mod verifying;
 mod watching;
 mod zips;

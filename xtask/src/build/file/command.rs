@@ -2,7 +2,7 @@
 
 use super::tools;
 use crate::error::fixable;
-use crate::process::CommandLine;
+use crate::process::{CommandLine, find_program};
 use crate::text::show_path;
 use crate::workspace::{Languages, SourceFile, Workspace};
 use anyhow::Result;
@@ -36,7 +36,8 @@ impl Call {
             None => Languages::nearby()?.of(first).cloned(),
         };
         let Some(language) = language else {
-            if tools::is_bare(first) && first.is_file() && tools::runnable(first).is_none() {
+            let here = Path::new(".").join(first);
+            if tools::is_bare(first) && here.is_file() && find_program(&here).is_none() {
                 return Err(fixable(
                     format!(
                         "`{}` is not executable, and no language has its extension",
@@ -60,10 +61,10 @@ impl Call {
 fn runs_by_itself(file: &Path) -> bool {
     const STARTS: [&[u8]; 3] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe"];
     if tools::is_bare(file) {
-        return tools::on_path(file).is_some();
+        return find_program(file).is_some();
     }
     let mut start = Vec::new();
-    tools::runnable(file).is_some()
+    find_program(file).is_some()
         && File::open(file).and_then(|file| file.take(4).read_to_end(&mut start)).is_ok()
         && STARTS.iter().any(|known| start.starts_with(known))
 }

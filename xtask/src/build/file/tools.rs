@@ -2,6 +2,7 @@
 
 use super::slots::Slots;
 use crate::error::fixable;
+use crate::process::find_program;
 use crate::text::show_path;
 use crate::workspace::{Line, SourceFile};
 use anyhow::Result;
@@ -13,7 +14,6 @@ use std::time::SystemTime;
 #[derive(Hash)]
 pub struct Tool {
     pub path: PathBuf,
-    real_path: PathBuf,
     size: u64,
     modified: Option<SystemTime>,
 }
@@ -22,7 +22,7 @@ pub struct Tool {
 pub fn find(line: &Line, slots: &Slots, file: &SourceFile) -> Result<Tool> {
     let names: Vec<_> = line.tools.iter().map(|word| PathBuf::from(slots.fill(word))).collect();
     let locate = |name: &PathBuf| {
-        if is_bare(name) { on_path(name) } else { runnable(&slots.root.join(name)) }
+        if is_bare(name) { find_program(name) } else { find_program(slots.root.join(name)) }
     };
     let Some(path) = names.iter().find_map(locate).map(behind_rustup) else {
         let language = &file.language;
@@ -37,39 +37,12 @@ pub fn find(line: &Line, slots: &Slots, file: &SourceFile) -> Result<Tool> {
         ));
     };
     let metadata = path.metadata()?;
-    let real_path = path.canonicalize()?;
-    Ok(Tool { path, real_path, size: metadata.len(), modified: metadata.modified().ok() })
+    Ok(Tool { path, size: metadata.len(), modified: metadata.modified().ok() })
 }
 
 /// Whether the system would look for it on the PATH.
 pub fn is_bare(name: &Path) -> bool {
     name.parent() == Some(Path::new(""))
-}
-
-pub fn on_path(name: &Path) -> Option<PathBuf> {
-    let folders = env::var_os("PATH")?;
-    let found = env::split_paths(&folders).find_map(|folder| runnable(&folder.join(name)))?;
-    std::path::absolute(found).ok()
-}
-
-#[cfg(unix)]
-pub fn runnable(path: &Path) -> Option<PathBuf> {
-    use std::os::unix::fs::PermissionsExt;
-    const EXECUTE_BITS: u32 = 0o111;
-    let metadata = path.metadata().ok()?;
-    (metadata.is_file() && metadata.permissions().mode() & EXECUTE_BITS != 0).then(|| path.into())
-}
-
-#[cfg(not(unix))]
-pub fn runnable(path: &Path) -> Option<PathBuf> {
-    let mut spellings = ["com", "exe", "bat", "cmd"].into_iter().map(|ending| {
-        let mut name = path.as_os_str().to_owned();
-        if !path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)) {
-            name.push(format!(".{ending}"));
-        }
-        PathBuf::from(name)
-    });
-    spellings.find(|path| path.is_file())
 }
 
 /// A proxy of rustup's stays the same through an update. The real tool lies beside our Cargo.
@@ -79,7 +52,7 @@ fn behind_rustup(tool: PathBuf) -> PathBuf {
     if is_proxy
         && let Some(cargo) = env::var_os("CARGO")
         && let Some(real) =
-            runnable(&Path::new(&cargo).with_file_name(tool.file_name().unwrap_or_default()))
+            find_program(Path::new(&cargo).with_file_name(tool.file_name().unwrap_or_default()))
     {
         return real;
     }

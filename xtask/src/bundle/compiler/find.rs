@@ -74,17 +74,17 @@ fn beside_cargo() -> Option<PathBuf> {
 
 /// Those on the PATH and those that rustup manages.
 fn installed() -> impl Iterator<Item = PathBuf> {
-    let mut folders: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
-    folders.retain(|folder| folder.is_absolute() && !holds_proxies(folder));
+    let mut found: Vec<_> = which::which_all("rustc").into_iter().flatten().collect();
+    found.retain(|rustc| !rustc.parent().is_some_and(holds_proxies));
     let default_home = || Some(env::home_dir()?.join(".rustup"));
     if let Some(home) = env::var_os("RUSTUP_HOME").map(PathBuf::from).or_else(default_home)
         && let Ok(toolchains) = fs::read_dir(home.join("toolchains"))
     {
         let mut managed: Vec<_> = toolchains.flatten().map(|it| it.path().join("bin")).collect();
         managed.sort();
-        folders.extend(managed);
+        found.extend(managed.iter().filter_map(|folder| which::which(folder.join("rustc")).ok()));
     }
-    folders.into_iter().map(|folder| folder.join(executable("rustc"))).filter(|path| path.is_file())
+    found.into_iter()
 }
 
 fn holds_proxies(folder: &Path) -> bool {

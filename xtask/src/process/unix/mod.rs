@@ -8,6 +8,7 @@ mod launcher;
 mod platform;
 mod sys;
 
+use super::machine::Machine;
 use super::supervise::{self, Activity, Os, Sample, TICK};
 use super::tail::Tail;
 use super::{Limits, Run, Runner};
@@ -174,7 +175,9 @@ impl Os for Unix {
             }
         }
     }
+}
 
+impl Machine for Unix {
     fn free_space(folder: &Path) -> Option<Bytes> {
         let disk = rustix::fs::statvfs(folder).ok()?;
         Some(Bytes(disk.f_bavail.saturating_mul(disk.f_frsize)))

@@ -4,6 +4,7 @@
 mod sys;
 
 use super::drain::Drain;
+use super::machine::Machine;
 use super::supervise::{self, Os, Sample, TICK};
 use super::tail::Tail;
 use super::{Conversation, Dialogue, Exit, Job, Limits, Program, Run, Runner, Usage, dialogue};
@@ -114,7 +115,9 @@ impl Os for Windows {
         process.reaped = true;
         Ok(Some(run.with_stderr(&process.stderr.finish())))
     }
+}
 
+impl Machine for Windows {
     fn free_space(folder: &Path) -> Option<Bytes> {
         sys::free_space(folder)
     }
