@@ -11,7 +11,6 @@ mod cancel;
 mod commands;
 mod encoding;
 mod error;
-mod experiments;
 mod files;
 mod model;
 mod process;

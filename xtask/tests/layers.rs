@@ -9,12 +9,11 @@ const LEAVES: [&str; 9] =
     ["model", "terminal", "cancel", "encoding", "error", "files", "text", "units", "url"];
 
 /// Each part, and the others that it may use.
-const PARTS: [(&str, &[&str]); 11] = [
-    ("commands", &["report", "experiments", "testbed", "scaffold", "build", "workspace"]),
+const PARTS: [(&str, &[&str]); 10] = [
+    ("commands", &["report", "testbed", "scaffold", "build", "workspace", "shape"]),
     ("report", &[]),
-    ("experiments", &["report", "testbed", "scaffold", "build", "workspace", "shape"]),
     ("testbed", &["build", "verdict", "workspace", "shape", "process"]),
-    ("scaffold", &["workspace", "shape"]),
+    ("scaffold", &["workspace"]),
     ("build", &["bundle", "workspace", "process"]),
     ("bundle", &["workspace", "process"]),
     ("verdict", &["process"]),

@@ -1,10 +1,9 @@
 //! The flags that several commands share.
 
 use crate::build::Profile;
-use crate::experiments;
 use crate::model::{LARGEST_SIZE, SolutionName};
 use crate::report::Flags;
-use crate::testbed::Overrides;
+use crate::testbed::{Overrides, pool};
 use std::path::PathBuf;
 
 /// The overrides that `judge` takes, as they would be typed again.
@@ -89,6 +88,6 @@ pub struct Jobs {
 
 impl Jobs {
     pub fn count(&self) -> usize {
-        self.jobs.map_or_else(experiments::default_jobs, usize::from)
+        self.jobs.map_or_else(pool::default_jobs, usize::from)
     }
 }

@@ -1,4 +1,4 @@
-//! The command line: each command is its flags and a call.
+//! The command line. Each command is a folder, with its flags, its work and its printing.
 
 mod abbreviation;
 mod add;
@@ -7,7 +7,8 @@ mod bench;
 mod bundle;
 mod completions;
 mod flags;
-mod generate;
+mod r#gen;
+mod inputs;
 mod judge;
 mod list;
 mod listen;
@@ -16,6 +17,7 @@ mod probe;
 mod run;
 mod stress;
 
+use crate::cancel::Cancel;
 use crate::model::Status;
 use crate::text;
 use anyhow::Result;
@@ -47,7 +49,7 @@ enum Command {
     Add(add::Args),
     Stress(stress::Args),
     Probe(probe::Args),
-    Gen(generate::Args),
+    Gen(r#gen::Args),
     Bench(bench::Args),
     List(list::Args),
     Archive(archive::Args),
@@ -61,19 +63,20 @@ pub fn run() -> Result<Status> {
     let command = name_the_tool(Command::command(), &tool).bin_name(&tool);
     let mut words = abbreviation::expand(std::env::args_os().collect(), &command)?;
     add::mark_problem(&mut words);
+    let cancel = &Cancel::default();
     match Command::from_arg_matches(&command.get_matches_from(words))? {
-        Command::Judge(args) => judge::run(args),
-        Command::Run(args) => run::run(args),
-        Command::Bundle(args) => bundle::run(args),
-        Command::New(args) => new::run(args),
-        Command::Listen(args) => listen::run(args),
-        Command::Add(args) => add::run(args),
-        Command::Stress(args) => stress::run(args),
-        Command::Probe(args) => probe::run(args),
-        Command::Gen(args) => generate::run(args),
-        Command::Bench(args) => bench::run(args),
-        Command::List(args) => list::run(args),
-        Command::Archive(args) => archive::run(args),
+        Command::Judge(args) => judge::run(&args, cancel),
+        Command::Run(args) => run::run(&args, cancel),
+        Command::Bundle(args) => bundle::run(&args, cancel),
+        Command::New(args) => new::run(args, cancel),
+        Command::Listen(args) => listen::run(&args, cancel),
+        Command::Add(args) => add::run(args, cancel),
+        Command::Stress(args) => stress::run(&args, cancel),
+        Command::Probe(args) => probe::run(&args, cancel),
+        Command::Gen(args) => r#gen::run(&args, cancel),
+        Command::Bench(args) => bench::run(&args, cancel),
+        Command::List(args) => list::run(&args),
+        Command::Archive(args) => archive::run(&args, cancel),
         Command::Completions(args) => completions::run(args),
         Command::Complete(line) => completions::complete(&line, Command::command()),
     }

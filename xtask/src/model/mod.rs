@@ -1,27 +1,25 @@
 //! The nouns that all parts share, as plain data. `docs/architecture.md` has a glossary.
 
-mod event;
 mod evidence;
-mod findings;
+mod input;
 mod outcome;
-mod results;
 mod rules;
 mod run;
 mod settings;
 mod solution;
+mod suite;
 mod verdict;
 
 use std::path::PathBuf;
 
-pub use event::*;
 pub use evidence::*;
-pub use findings::*;
+pub use input::*;
 pub use outcome::*;
-pub use results::*;
 pub use rules::*;
 pub use run::*;
 pub use settings::*;
 pub use solution::*;
+pub use suite::*;
 pub use verdict::*;
 
 /// An input, and perhaps its answer.

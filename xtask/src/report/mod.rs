@@ -1,132 +1,61 @@
-//! Every word on the terminal. Results go to stdout; progress, notes, warnings and errors go to
-//! stderr. Nothing here knows how the results were made.
+//! What several commands print: verdicts in words, their details, tables and JSON. Nothing here
+//! knows how the results were made.
 
-mod bench;
-mod bundle;
-mod cause;
-mod clipboard;
-mod details;
-mod hint;
-mod json;
-mod list;
-mod live;
+pub mod cause;
+pub mod details;
+pub mod hint;
+pub mod json;
 mod mismatch;
-mod probe;
 mod rerun;
-mod scaffold;
-mod snippet;
-mod stress;
-mod suite;
+pub mod snippet;
+pub mod table;
 
 use crate::cancel::is_cancelled;
-use crate::model::{Caller, Event, Observer, Outcome, Status};
+use crate::model::{Outcome, Status};
 use crate::terminal::{self, Stream};
+use crate::text;
 use anyhow::Result;
-use std::sync::{Mutex, PoisonError};
 
-/// For a command whose stdout is for something else.
-pub fn aside(failure: &Outcome) -> Result<()> {
-    Stream::Stderr.print(|out| details::write_outcome(out, failure))
-}
 pub use rerun::{Flags, Rerun};
-pub use suite::Verbosity;
 
-#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Format {
-    #[default]
     Human,
     Json,
 }
 
-/// How events are shown.
-#[derive(Clone, Default)]
-pub struct Terminal {
-    pub format: Format,
-    pub verbosity: Verbosity,
-    pub rerun: Rerun,
-}
+impl Format {
+    /// Tells of something that could not be done, while the rest of the work goes on.
+    pub fn error(self, error: &anyhow::Error) {
+        terminal::error(error);
+        self.error_row(error);
+    }
 
-impl Terminal {
-    /// Prints the events of `work` as they come.
-    pub fn show(self, work: impl FnOnce(&Caller) -> Result<Status>) -> Result<Status> {
-        let printer = Printer { terminal: self, state: Mutex::default() };
-        let status = work(&Caller::new(&printer));
-        if let Err(error) = &status {
-            printer.print_error_row(error)?;
+    /// In JSON an error is a row too, so that a reader of stdout alone learns of it.
+    pub fn error_row(self, error: &anyhow::Error) {
+        if self == Self::Json && !is_cancelled(error) {
+            // It is on stderr in any case.
+            _ = Stream::Stdout.print(|out| json::write_error(out, error));
         }
-        match printer.state.into_inner().unwrap_or_else(PoisonError::into_inner).failure {
-            Some(failure) => Err(failure),
-            None => status,
-        }
+    }
+
+    /// Shows the CE or FAIL that ends a command before it begins.
+    pub fn give_up(self, obstacle: &Outcome) -> Result<Status> {
+        Stream::Stdout.print(|out| match self {
+            Self::Human => details::write_outcome(out, obstacle),
+            Self::Json => json::write_row(out, "unbuilt", &json::outcome_fields(obstacle)),
+        })?;
+        Ok(obstacle.verdict().status())
     }
 }
 
-struct Printer {
-    terminal: Terminal,
-    state: Mutex<State>,
+/// Shows a failure on stderr, for a command whose stdout is for something else.
+pub fn aside(failure: &Outcome) -> Result<()> {
+    Stream::Stderr.print(|out| details::write_outcome(out, failure))
 }
 
-#[derive(Default)]
-struct State {
-    table: suite::Table,
-    rows: json::Rows,
-    probes: probe::Table,
-    /// The first write that failed.
-    failure: Option<anyhow::Error>,
-}
-
-impl Observer for Printer {
-    fn observe(&self, event: Event) {
-        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Err(failure) = self.print(&mut state, event) {
-            state.failure.get_or_insert(failure);
-        }
-    }
-}
-
-impl Printer {
-    fn print_error_row(&self, error: &anyhow::Error) -> Result<()> {
-        if self.terminal.format == Format::Json && !is_cancelled(error) {
-            Stream::Stdout.print(|out| json::write_error(out, error))?;
-        }
-        Ok(())
-    }
-
-    fn print(&self, state: &mut State, event: Event) -> Result<()> {
-        let terminal = &self.terminal;
-        let stdout = Stream::Stdout;
-        match event {
-            Event::Error(error) => {
-                terminal::error(&error);
-                self.print_error_row(&error)?;
-            }
-            Event::Obstacle(outcome) => stdout.print(|out| match terminal.format {
-                Format::Human => details::write_outcome(out, &outcome),
-                Format::Json => json::write_row(out, "unbuilt", &json::outcome_fields(&outcome)),
-            })?,
-            Event::Suite(event) => stdout.print(|out| match terminal.format {
-                Format::Human => state.table.write(out, terminal, event),
-                Format::Json => state.rows.write(out, event),
-            })?,
-            Event::Searched(coverage) => {
-                stdout.print(|out| stress::write_coverage(out, &coverage))?;
-                stress::print_warnings(&terminal.rerun, &coverage);
-            }
-            Event::Counterexample(found) => {
-                stdout.print(|out| stress::write_counterexample(out, &terminal.rerun, &found))?
-            }
-            Event::Probe(event) => stdout.print(|out| state.probes.write(out, terminal, event))?,
-            Event::Text(file) => terminal::print_file(&file)?,
-            Event::Ran(run) => Stream::Stderr.print(|out| live::write(out, &run))?,
-            Event::Benched(result) => stdout.print(|out| bench::write_table(out, &result))?,
-            Event::Bundled(result) => bundle::deliver(&result)?,
-            Event::BundleRefused(refusal) => bundle::refuse(terminal, refusal)?,
-            Event::Listed(problems) => stdout.print(|out| match terminal.format {
-                Format::Human => list::write_table(out, &problems, list::terminal_width()),
-                Format::Json => list::write_rows(out, &problems),
-            })?,
-            Event::Scaffold(event) => scaffold::print(&event)?,
-        }
-        Ok(())
+pub fn mention_unchecked(cases: usize) {
+    if cases > 0 {
+        terminal::warning(format!("{} had no answer to compare with", text::count(cases, "case")));
     }
 }

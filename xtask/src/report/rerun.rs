@@ -15,7 +15,7 @@ pub struct Rerun {
 
 impl Rerun {
     /// The subcommand on the same solution and problem, under the same rules.
-    pub(super) fn command(&self, subcommand: &str, subject: &Subject) -> Flags {
+    pub fn command(&self, subcommand: &str, subject: &Subject) -> Flags {
         let mut line = Flags::command(subcommand, &subject.problem);
         match &subject.solution {
             SolutionName::Main => line.and(&self.judging),
@@ -33,7 +33,7 @@ impl Rerun {
 pub struct Flags(Vec<String>);
 
 impl Flags {
-    pub(super) fn command(subcommand: &str, problem: &ProblemName) -> Self {
+    pub fn command(subcommand: &str, problem: &ProblemName) -> Self {
         let mut words = vec![text::invocation(), subcommand.into()];
         if let ProblemName::InWorkspace(name) = problem {
             words.push(name.clone());

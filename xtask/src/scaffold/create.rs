@@ -6,10 +6,26 @@ use super::template::{self, Values};
 use super::{Blueprint, manifest, samples};
 use crate::cancel::Cancel;
 use crate::error::fixable;
-use crate::model::{Caller, NewProblem};
+
 use crate::workspace::{Site, Workspace, cargo};
 use anyhow::Result;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+pub struct NewProblem {
+    pub name: String,
+    pub title: Option<String>,
+    pub folder: PathBuf,
+    pub tests: PathBuf,
+    pub samples: usize,
+    /// What was odd about the description that it came from.
+    pub oddities: Vec<String>,
+    /// The files that replace stdin and stdout.
+    pub named_files: Vec<String>,
+    pub is_interactive: bool,
+    /// Whether the answers have decimals, although no comparison was chosen.
+    pub may_need_tolerance: bool,
+    pub needs_cases: bool,
+}
 
 /// The samples are put in place first, since it is the crate that makes a problem. A run that is
 /// killed between the two leaves only them, and the next import adds the crate.
@@ -18,9 +34,8 @@ pub fn create(
     name: &str,
     blueprint: &Blueprint,
     site: &Site,
-    caller: &Caller,
+    cancel: &Cancel,
 ) -> Result<NewProblem> {
-    let cancel = &caller.cancel;
     let settings = &blueprint.settings;
     let rules = settings.rules();
     let at_hand = cargo::version()?;

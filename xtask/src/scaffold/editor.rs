@@ -1,6 +1,6 @@
 //! Opening new problems with the command in the workspace's setting `editor`.
 
-use crate::model::Caller;
+use crate::cancel::Cancel;
 use crate::terminal;
 use crate::text::show_path;
 use crate::workspace::Workspace;
@@ -19,10 +19,10 @@ const POLL: Duration = Duration::from_millis(10);
 pub struct Editor(Sender<Command>);
 
 impl Editor {
-    pub fn start<'s>(scope: &'s Scope<'s, '_>, caller: &'s Caller) -> Self {
+    pub fn start<'s>(scope: &'s Scope<'s, '_>, cancel: &'s Cancel) -> Self {
         let (sender, commands) = mpsc::channel();
         scope.spawn(move || {
-            while let Ok(mut command) = caller.cancel.receive(&commands) {
+            while let Ok(mut command) = cancel.receive(&commands) {
                 if let Some(ended) = run_detached(&mut command).transpose() {
                     mention_failure(&command, ended);
                 }

@@ -1,21 +1,19 @@
 //! Making problems from what is known of them, unless they are here already.
 
-use super::companion::{self, Payload};
+use super::companion;
 use super::editor::{self, Editor};
 use super::identity;
-use super::listener::{self, Listener, Post};
 use super::names::{self, Namespace};
-use super::{Blueprint, create, samples, staging};
-use crate::cancel::is_cancelled;
+use super::{Blueprint, announce, create, samples, staging};
+use crate::cancel::{Cancel, is_cancelled};
 use crate::error::fixable;
 use crate::files;
-use crate::model::{Caller, Event, ScaffoldEvent, Settings, Status};
+use crate::model::{Settings, Status};
 use crate::terminal;
-use crate::text::show_path;
+use crate::text::{self, show_path};
 use crate::units::duration_setting;
 use crate::workspace::{HOW_TO_DESCRIBE, Problem, Workspace};
-use anyhow::{Context, Result, anyhow};
-use std::collections::HashMap;
+use anyhow::{Context, Result};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -26,7 +24,7 @@ pub fn new_problem(
     name: Option<&str>,
     given: &Settings,
     from: Option<&Path>,
-    caller: &Caller,
+    cancel: &Cancel,
 ) -> Result<Status> {
     let workspace = Workspace::find()?;
     staging::sweep(&workspace);
@@ -41,7 +39,7 @@ pub fn new_problem(
     blueprints
         .iter_mut()
         .for_each(|blueprint| blueprint.settings = blueprint.settings.under(given));
-    let [blueprint] = &blueprints[..] else { return import_all(&blueprints, caller) };
+    let [blueprint] = &blueprints[..] else { return import_all(&blueprints, cancel) };
 
     let mut contest = Contest::default();
     let stored = identity::stored(&workspace);
@@ -53,17 +51,17 @@ pub fn new_problem(
                 "a crate's name starts with a letter and is in lower case, so it is `{name}`"
             ));
         }
-        contest.create(&workspace, &name, blueprint, caller)?;
+        contest.create(&workspace, &name, blueprint, cancel)?;
     } else if from.is_none()
         && let Some(known) = identity::find(&stored, blueprint, &[], &workspace.settings.sites)
     {
         return Err(known.refusal());
     } else {
-        contest.import(&workspace, blueprint, caller)?;
+        contest.import(&workspace, blueprint, cancel)?;
     }
     match contest.mains.first() {
         Some(main) if io::stdin().is_terminal() => editor::open_in_terminal(&workspace, main),
-        Some(main) => thread::scope(|scope| Editor::start(scope, caller).open(&workspace, main)),
+        Some(main) => thread::scope(|scope| Editor::start(scope, cancel).open(&workspace, main)),
         None => {}
     }
     Ok(Status::Success)
@@ -76,62 +74,20 @@ fn read(file: &Path) -> Result<Vec<Blueprint>> {
     Ok(payloads.into_iter().map(|payload| payload.blueprint).collect())
 }
 
-fn import_all(blueprints: &[Blueprint], caller: &Caller) -> Result<Status> {
+fn import_all(blueprints: &[Blueprint], cancel: &Cancel) -> Result<Status> {
     thread::scope(|scope| {
-        let editor = Editor::start(scope, caller);
+        let editor = Editor::start(scope, cancel);
         let mut contest = Contest::of(blueprints.len() as u64);
         for blueprint in blueprints {
-            contest.take(blueprint, &editor, caller)?;
+            contest.take(blueprint, &editor, cancel)?;
         }
         Ok(contest.status())
     })
 }
 
-/// When `listen` ends.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Until {
-    Interrupted,
-    /// After one problem, or one whole contest.
-    FirstBatch,
-}
-
-/// Imports whatever the browser extension posts.
-pub fn listen(port: u16, until: Until, caller: &Caller) -> Result<Status> {
-    staging::sweep(&Workspace::find()?);
-    let Listener { port, posts } = listener::listen(port)?;
-    terminal::say(format!(
-        "listening on localhost:{port}; click Competitive Companion on a problem or a contest"
-    ));
-    thread::scope(|scope| {
-        let editor = Editor::start(scope, caller);
-        let mut unfinished: HashMap<String, Contest> = HashMap::new();
-        loop {
-            let parsed = match caller.cancel.receive(&posts)? {
-                Post::Body(body) => companion::parse(&body),
-                Post::Refused(refusal) => Err(anyhow!(refusal.reason)),
-            };
-            let Payload { blueprint, batch } = match parsed {
-                Ok(payload) => payload,
-                Err(error) => {
-                    caller.tell(Event::Error(error.context("a request was not imported")));
-                    continue;
-                }
-            };
-            let (id, size) = batch.unwrap_or_default();
-            let mut contest = unfinished.remove(&id).unwrap_or_else(|| Contest::of(size));
-            contest.take(&blueprint, &editor, caller)?;
-            if contest.arrived < contest.size {
-                unfinished.insert(id, contest);
-            } else if until == Until::FirstBatch {
-                return Ok(contest.status());
-            }
-        }
-    })
-}
-
 /// Problems that come together, or one that comes alone.
 #[derive(Default)]
-struct Contest {
+pub struct Contest {
     size: u64,
     arrived: u64,
     /// The problems so far, be they new or found.
@@ -142,21 +98,25 @@ struct Contest {
 }
 
 impl Contest {
-    fn of(size: u64) -> Self {
+    pub fn of(size: u64) -> Self {
         Self { size, ..Self::default() }
     }
 
-    fn status(&self) -> Status {
+    pub fn is_complete(&self) -> bool {
+        self.arrived >= self.size
+    }
+
+    pub fn status(&self) -> Status {
         if self.has_failed { Status::CouldNotJudge } else { Status::Success }
     }
 
     /// Imports and opens the next problem. Its failure stops no other, so only a cancel is an error.
-    fn take(&mut self, blueprint: &Blueprint, editor: &Editor, caller: &Caller) -> Result<()> {
+    pub fn take(&mut self, blueprint: &Blueprint, editor: &Editor, cancel: &Cancel) -> Result<()> {
         self.arrived += 1;
         let opened = self.mains.len();
         // The workspace is read anew, since each import and the user both change it.
         let imported = Workspace::find().and_then(|workspace| {
-            let imported = self.import(&workspace, blueprint, caller);
+            let imported = self.import(&workspace, blueprint, cancel);
             self.mains[opened..].iter().for_each(|main| editor.open(&workspace, main));
             // The first is opened once more, to bring it to the front.
             if self.arrived == self.size && self.mains.len() > 1 {
@@ -167,7 +127,7 @@ impl Contest {
         match imported {
             Err(error) if is_cancelled(&error) => return Err(error),
             Err(error) => {
-                caller.tell(Event::Error(error));
+                terminal::error(&error);
                 self.has_failed = true;
             }
             Ok(()) => {}
@@ -179,17 +139,21 @@ impl Contest {
     }
 
     /// Makes the problem under a name from its URL, unless it is here already.
-    fn import(&mut self, workspace: &Workspace, new: &Blueprint, caller: &Caller) -> Result<()> {
+    fn import(&mut self, workspace: &Workspace, new: &Blueprint, cancel: &Cancel) -> Result<()> {
         let sites = &workspace.settings.sites;
         let stored = identity::stored(workspace);
         if let Some(known) = identity::find(&stored, new, &self.names, sites) {
             self.names.push(known.name.clone());
-            if let Some(folder) = known.archived_in.clone() {
-                let name = known.name.clone();
-                caller.tell(Event::Scaffold(ScaffoldEvent::InArchive { name, folder }));
+            if let Some(folder) = known.archived_in.as_deref().map(show_path) {
+                let name = &known.name;
+                terminal::result(format!("{name} is archived, in {folder}; nothing was changed"))?;
+                terminal::help(format!(
+                    "`{} archive --restore {name}` brings it back",
+                    text::invocation()
+                ));
                 return Ok(());
             }
-            return revisit(&workspace.problem(&known.name)?, new, caller);
+            return revisit(&workspace.problem(&known.name)?, new, cancel);
         }
         let mut name =
             names::suggest(new.settings.url.as_deref(), new.settings.title.as_deref(), sites);
@@ -197,7 +161,7 @@ impl Contest {
         if !namespace.is_free(&name) && identity::shares_page(&stored, new, sites) {
             name = names::with_title(&name, new.settings.title.as_deref());
         }
-        self.create(workspace, &namespace.free(&name), new, caller)
+        self.create(workspace, &namespace.free(&name), new, cancel)
     }
 
     fn create(
@@ -205,10 +169,10 @@ impl Contest {
         workspace: &Workspace,
         name: &str,
         blueprint: &Blueprint,
-        caller: &Caller,
+        cancel: &Cancel,
     ) -> Result<()> {
         let site = workspace.settings.sites.of(None, blueprint.settings.url.as_deref())?;
-        let problem = create::create(workspace, name, blueprint, &site, caller)?;
+        let problem = create::create(workspace, name, blueprint, &site, cancel)?;
         self.names.push(name.into());
         self.mains.push(problem.folder.join("src").join("main.rs"));
         if site.rust_version.is_none() && self.mains.len() == 1 {
@@ -218,20 +182,22 @@ impl Contest {
             ));
             terminal::help(HOW_TO_DESCRIBE);
         }
-        caller.tell(Event::Scaffold(ScaffoldEvent::Created(problem)));
-        Ok(())
+        announce::created(&problem)
     }
 }
 
 /// Adds the samples that the problem lacks, and changes nothing else.
-fn revisit(problem: &Problem, blueprint: &Blueprint, caller: &Caller) -> Result<()> {
+fn revisit(problem: &Problem, blueprint: &Blueprint, cancel: &Cancel) -> Result<()> {
     let mut samples = 0;
-    if let Some(missing) = samples::missing(&problem.tests, &blueprint.samples, &caller.cancel)? {
+    if let Some(missing) = samples::missing(&problem.tests, &blueprint.samples, cancel)? {
         samples = missing.count;
         missing.change.commit()?;
     }
-    caller
-        .tell(Event::Scaffold(ScaffoldEvent::AlreadyHere { name: problem.name.clone(), samples }));
+    let change = match samples {
+        0 => "nothing was changed".into(),
+        _ => format!("added {}", text::count(samples, "sample")),
+    };
+    terminal::result(format!("{} is already here; {change}", problem.name))?;
     let stored = problem.settings.rules();
     let page = problem.settings.under(&blueprint.settings).rules();
     let mention = |key: &str, value: String| {

@@ -1,30 +1,24 @@
 //! Making problems and their helper files, from templates and Competitive Companion's payloads.
 //! Nothing here overwrites a file.
 
-pub mod archive;
+mod announce;
 mod built_in;
-mod cases;
-mod companion;
+pub mod companion;
 mod create;
 mod dependencies;
 mod editor;
-mod helper;
 mod identity;
 mod import;
-mod listener;
-mod manifest;
+pub mod manifest;
 pub mod names;
 mod samples;
-mod shape;
-mod staging;
-mod template;
+pub mod staging;
+pub mod template;
 
 use crate::model::Settings;
 
-pub use cases::add_cases;
-pub use helper::add;
-pub use import::{Until, listen, new_problem};
-pub use shape::add_shape;
+pub use editor::Editor;
+pub use import::{Contest, new_problem};
 
 /// What is known about a problem before it exists.
 #[derive(Debug, Default)]

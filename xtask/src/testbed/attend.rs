@@ -3,8 +3,9 @@
 use super::{BuiltSolution, Scratch, Testbed, ready};
 use crate::cancel::Cancelled;
 use crate::files;
-use crate::model::{Caller, Event, Exit, LiveRun, Signal};
+use crate::model::{Exit, Rules, Signal, Subject, Usage, Warning};
 use crate::process;
+use crate::terminal;
 use crate::units::Bytes;
 use anyhow::{Context, Result};
 use std::fs;
@@ -18,15 +19,23 @@ pub enum Manner {
     UnderDebugger,
 }
 
+/// A run on the terminal.
+pub struct LiveRun {
+    pub subject: Subject,
+    pub rules: Rules,
+    pub exit: Exit,
+    pub usage: Usage,
+    pub warnings: Vec<Warning>,
+}
+
 impl Testbed {
     /// `input` takes the place of the terminal's stdin. If the problem has named files, the
-    /// solution gets a folder of its own, and the caller is shown the output file.
+    /// solution gets a folder of its own, and the output file is printed.
     pub fn attend(
         &self,
         solution: &BuiltSolution,
         mut input: Option<&Path>,
         manner: Manner,
-        caller: &Caller,
     ) -> Result<LiveRun> {
         let rules = &self.setup.rules;
         let has_named_files = rules.input_file.is_some() || rules.output_file.is_some();
@@ -53,7 +62,7 @@ impl Testbed {
         if let (Some(folder), Some(name)) = (&folder, &rules.output_file)
             && folder.file(name).is_file()
         {
-            caller.tell(Event::Text(folder.file(name)));
+            terminal::print_file(&folder.file(name))?;
         }
         Ok(LiveRun {
             subject: self.subject(solution),

@@ -11,6 +11,7 @@ mod overrides;
 mod plain;
 pub mod pool;
 mod prepare;
+pub mod series;
 mod setup;
 mod stamps;
 
@@ -31,7 +32,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use crate::verdict::{Answer, Made, Scratch, Worker, start_of};
-pub use attend::Manner;
+pub use attend::{LiveRun, Manner};
 pub use input_shape::InputShape;
 pub use keeper::Keeper;
 pub use needs::{Needs, Plan, RULING, Recipe};

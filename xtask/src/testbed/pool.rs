@@ -92,6 +92,11 @@ impl<T, F: FnMut(usize, T) -> Result<ControlFlow<()>>> Queue<T, F> {
     }
 }
 
+/// One for each core.
+pub fn default_jobs() -> usize {
+    std::thread::available_parallelism().map_or(1, std::num::NonZero::get)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

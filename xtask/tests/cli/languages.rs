@@ -199,7 +199,7 @@ fn a_file_that_is_not_used_gets_a_warning() {
     for file in quiet.split(' ').chain(loud) {
         folder.write(&format!("crates/sum/{file}"), "");
     }
-    for line in ["judge sum", "list"] {
+    for line in ["judge sum --rivals", "list"] {
         let ran = folder.run(line).gives(0, &loud);
         assert_eq!(ran.stderr.matches("warning:").count(), loud.len(), "{}", ran.stderr);
     }

@@ -22,7 +22,7 @@ fn a_mistake_names_the_file_and_the_fix() {
         ("[package.metadata.jugde]", "[package.metadata.judge]"),
     ] {
         folder.problem("sum", settings, SUM);
-        folder.run("judge sum").gives(2, &["crates/sum/Cargo.toml", fix]);
+        folder.run("judge sum --rivals").gives(2, &["crates/sum/Cargo.toml", fix]);
     }
 }
 

@@ -27,7 +27,7 @@ fn a_new_shape_shows_the_sample_and_is_never_overwritten() {
     folder.run("stress p").gives(2, &["no shape and no generator", "add p shape"]);
     folder.run("add p shape").gives(0, &["crates/p/jury/input.shape"]);
     assert!(folder.read("crates/p/jury/input.shape").contains("1 2\n"));
-    folder.run("gen p").gives(2, &["input.shape:", "help:"]);
+    folder.run("gen p").gives(2, &["has no shape", "jury/input.shape"]);
     folder.write("crates/p/jury/input.shape", "a: 1..1, b: 2..2");
     folder.run("add p shape").gives(2, &["already exists"]);
     assert_eq!(folder.run("gen p").gives(0, &["--seed"]).stdout, "1 2\n");

@@ -1,0 +1,116 @@
+//! `add`.
+
+mod case;
+mod cases;
+mod program;
+mod shape;
+
+use crate::cancel::Cancel;
+use crate::model::{Role, Status};
+use crate::workspace::Workspace;
+use anyhow::Result;
+use clap::Subcommand;
+use program::Addition;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// Add cases, the input's format, a checker or another solution to a problem
+#[derive(clap::Args)]
+#[command(
+    subcommand_value_name = "WHAT",
+    subcommand_help_heading = "What",
+    disable_help_subcommand = true,
+    after_help = "\
+Examples:
+  {tool} add dslr case                           type a case at a prompt
+  {tool} add boj-1008 shape                      describe the input, for `stress` and `probe`
+  {tool} add boj-1008 rival brute --reference    a slow solution that you trust"
+)]
+pub struct Args {
+    /// A name, its ending or a path [default: this folder's problem, or the one edited last]
+    problem: Option<String>,
+    /// For a problem that is named like one of the words below
+    #[arg(long = "problem", hide = true, conflicts_with = "problem")]
+    ambiguous_problem: Option<String>,
+    #[command(subcommand)]
+    what: What,
+}
+
+#[derive(clap::Subcommand)]
+enum What {
+    /// A case: from files, from stdin, or typed at a prompt
+    #[command(after_help = "\
+Examples:
+  {tool} add dslr case --input big.txt --answer big.ans --name big
+  echo 4 6 | {tool} add hide-and-seek case      the reference gives the answer")]
+    Case(case::Args),
+    /// jury/input.shape, the input's format, for `stress` and `probe`
+    #[command(after_help = "Example:\n  {tool} add boj-1008 shape")]
+    Shape,
+    /// All the cases in a folder or a zip, such as a contest's official tests
+    #[command(after_help = "Example:\n  {tool} add dslr cases ~/Downloads/tests.zip")]
+    Cases {
+        /// In any layout that `judge` knows
+        #[arg(value_name = "FOLDER|ZIP")]
+        source: PathBuf,
+    },
+    /// jury/gen.rs, which makes random inputs for `stress`
+    #[command(after_help = "Example:\n  {tool} add boj-1008 gen")]
+    Gen,
+    /// jury/check.rs, for a problem with several right answers
+    #[command(after_help = "Example:\n  {tool} add boj-1008 check")]
+    Check,
+    /// jury/validate.rs, which decides whether an input is legal
+    #[command(after_help = "Example:\n  {tool} add boj-1008 validate")]
+    Validate,
+    /// jury/interact.rs, the judge's side of an interactive problem
+    #[command(after_help = "Example:\n  {tool} add cf-810-d interact")]
+    Interact,
+    /// Another solution, in rivals/
+    #[command(after_help = "\
+Examples:
+  {tool} add boj-1008 rival brute --reference
+  {tool} add boj-1008 rival editorial --from accepted.cpp --reference
+  {tool} add boj-1008 rival first-try --from main")]
+    Rival {
+        /// Its method, such as `brute`
+        name: String,
+        /// Make it the solution whose answers `stress` and `add case` trust
+        #[arg(long)]
+        reference: bool,
+        /// Start as a copy of this source file in any language, or of `main` or another rival
+        #[arg(long, value_name = "FILE")]
+        from: Option<PathBuf>,
+    },
+}
+
+/// Makes `add shape gen` mean the problem named `shape`, which clap would take for the thing to add.
+pub fn mark_problem(words: &mut Vec<OsString>) {
+    let is_thing = |word: &OsString| word.to_str().is_some_and(What::has_subcommand);
+    if let [_, command, first, second, ..] = &words[..]
+        && command == "add"
+        && (first == "shape" || first == "cases")
+        && is_thing(second)
+    {
+        words.insert(2, "--problem".into());
+    }
+}
+
+pub fn run(args: Args, cancel: &Cancel) -> Result<Status> {
+    let workspace = Arc::new(Workspace::find()?);
+    let problem = workspace.one_problem(args.problem.or(args.ambiguous_problem).as_deref())?;
+    let addition = match args.what {
+        What::Case(args) => return case::run(&workspace, problem, &args, cancel),
+        What::Shape => return shape::run(&problem, cancel),
+        What::Cases { source } => return cases::run(&workspace, &problem, &source, cancel),
+        What::Gen => Addition::Jury(Role::Generator),
+        What::Check => Addition::Jury(Role::Checker),
+        What::Validate => Addition::Jury(Role::Validator),
+        What::Interact => Addition::Jury(Role::Interactor),
+        What::Rival { name, reference, from } => {
+            Addition::Rival { name, is_reference: reference, from }
+        }
+    };
+    program::run(&workspace, &problem, addition, cancel)
+}

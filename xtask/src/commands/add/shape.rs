@@ -1,0 +1,46 @@
+//! Starting a problem's shape.
+
+use super::program::already_exists;
+use crate::cancel::Cancel;
+use crate::encoding::{self, LineEnds};
+use crate::files::Change;
+use crate::model::Status;
+use crate::shape::Shape;
+use crate::terminal;
+use crate::text::{self, show_path};
+use crate::workspace::{Problem, cases};
+use anyhow::Result;
+use std::fs::File;
+use std::io::Read;
+
+/// More than the starting file shows.
+const SAMPLE_BYTES: u64 = 8 << 10;
+
+pub fn run(problem: &Problem, cancel: &Cancel) -> Result<Status> {
+    let file = problem.shape_file();
+    if file.exists() {
+        return Err(already_exists(&file));
+    }
+    let mut change = Change::new(cancel);
+    change.create(&file, Shape::sketch(&first_sample(problem)?).as_bytes())?;
+    change.commit()?;
+    terminal::result(show_path(&file))?;
+    let tool = text::invocation();
+    let name = &problem.name;
+    terminal::say(format!(
+        "next: write it, then run `{tool} probe {name}` or `{tool} stress {name}`"
+    ));
+    Ok(Status::Success)
+}
+
+/// The start of the first sample, or else of any case.
+fn first_sample(problem: &Problem) -> Result<String> {
+    let cases = cases::find(&problem.tests)?.cases;
+    let sample = cases.iter().find(|case| case.name.starts_with("sample"));
+    let mut start = Vec::new();
+    if let Some(case) = sample.or(cases.first()) {
+        File::open(&case.input)?.take(SAMPLE_BYTES).read_to_end(&mut start)?;
+    }
+    let plain = encoding::plain_bytes(&start, LineEnds::Unix).unwrap_or_default();
+    Ok(String::from_utf8_lossy(&plain).into())
+}

@@ -1,0 +1,128 @@
+//! The table that `bench` prints.
+
+use super::race::{Showing, Standing, Timing};
+use crate::model::{Outcome, ProblemName, Verdict};
+use crate::report::cause;
+use crate::terminal::style::{BOLD, CYAN, DIM, pad, paint, verdict_style, widest};
+use crate::text;
+use crate::units::show_duration;
+use std::io::{self, Write};
+
+const BAR_WIDTH: f64 = 24.0;
+
+pub struct BenchResult {
+    pub problem: ProblemName,
+    pub cases: usize,
+    /// The main's comes first.
+    pub standings: Vec<Standing>,
+}
+
+pub fn write_table(out: &mut dyn Write, result: &BenchResult) -> io::Result<()> {
+    let BenchResult { problem, cases, standings } = result;
+    let name = |standing: &Standing| text::clip(&text::escape(standing.solution.as_str()), 40);
+    let names: Vec<_> = standings.iter().map(name).collect();
+    let width = widest(&names).max("solution".len());
+    let entries = || names.iter().zip(standings);
+    let mut ranked: Vec<_> =
+        entries().filter_map(|(name, entry)| Some((name, timing_of(entry)?))).collect();
+    ranked.sort_by_key(|(_, timing)| timing.median());
+
+    let title = format!("{}   {}", paint(BOLD, problem.as_str()), text::count(*cases, "case"));
+    if let Some((_, slowest)) = ranked.last() {
+        let clock = if slowest.peak.is_some() { "CPU" } else { "wall-clock" };
+        let runs = text::count(slowest.totals.len(), "run");
+        writeln!(out, "{title}, total {clock} time, median of {runs}")?;
+        let heads = format!(
+            "{}  {:>8}  {:>6}  {:>9}  {:>8}",
+            pad("solution", width),
+            "time",
+            "spread",
+            "memory",
+            "vs main"
+        );
+        writeln!(out, "  {}", paint(DIM, heads))?;
+        let main = timing_of(&standings[0]).map(Timing::median);
+        for (name, timing) in &ranked {
+            let time = timing.median();
+            let bar = (time.div_duration_f64(slowest.median()) * BAR_WIDTH).ceil().max(1.0);
+            writeln!(
+                out,
+                "  {}  {:>8}  {:>6}  {:>9}  {:>8}  {}",
+                pad(name, width),
+                show_duration(time),
+                format!("±{:.0}%", timing.spread() * 100.0),
+                timing.peak.map_or("-".into(), |peak| peak.to_string()),
+                main.map_or("-".into(), |main| format!("{:.2}×", time.div_duration_f64(main))),
+                paint(CYAN, "█".repeat(bar as usize)),
+            )?;
+        }
+    } else {
+        writeln!(out, "{title}")?;
+    }
+    for (name, entry) in entries() {
+        if let Showing::DroppedOut { case, outcome } = &entry.showing {
+            writeln!(out, "  {}  {}", pad(name, width), explain(case.as_deref(), outcome))?;
+        }
+    }
+    Ok(())
+}
+
+fn timing_of(standing: &Standing) -> Option<&Timing> {
+    match &standing.showing {
+        Showing::Timed(timing) => Some(timing),
+        Showing::DroppedOut { .. } => None,
+    }
+}
+
+fn explain(case: Option<&str>, outcome: &Outcome) -> String {
+    let state = match outcome.verdict() {
+        Verdict::TimeLimit | Verdict::MemoryLimit => "over the limit",
+        _ => "not ranked",
+    };
+    let verdict = paint(verdict_style(outcome.verdict()), outcome.verdict());
+    let place = case.map(|case| format!(" on {case}")).unwrap_or_default();
+    let message = cause::describe(&outcome.cause).unwrap_or_default();
+    format!(
+        "{state}: {verdict}{place}: {}",
+        text::escape(message.lines().next().unwrap_or_default())
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Breach, Cause, Role, SolutionName};
+    use crate::units::Bytes;
+    use std::time::Duration;
+
+    #[test]
+    fn the_table_ranks_by_median_and_marks_the_rest() {
+        let timed = |name: &str, millis: [u64; 3]| {
+            let totals = millis.map(Duration::from_millis).to_vec();
+            let showing = Showing::Timed(Timing { totals, peak: Some(Bytes::mib(2)) });
+            Standing { solution: SolutionName::parse(name), showing }
+        };
+        let out = |name: &str, cause| {
+            let showing =
+                Showing::DroppedOut { case: Some("big".into()), outcome: Outcome::new(cause) };
+            Standing { solution: SolutionName::parse(name), showing }
+        };
+        let standings = vec![
+            timed("main", [22, 20, 18]),
+            out("greedy", Cause::Rejected { by: Role::Checker, said: "why".into() }),
+            timed("clever", [5, 900, 5]),
+            out("brute", Cause::Breach(Breach::CpuTime(Duration::from_secs(2)))),
+        ];
+        let result =
+            BenchResult { problem: ProblemName::InWorkspace("sum".into()), cases: 2, standings };
+        let expected = "\
+sum   2 cases, total CPU time, median of 3 runs
+  solution      time  spread     memory   vs main
+  clever      5.0 ms     ±0%      2 MiB     0.25×  ██████
+  main         20 ms    ±10%      2 MiB     1.00×  ████████████████████████
+  greedy    not ranked: WA on big: why
+  brute     over the limit: TLE on big: used more than 2 s of CPU time
+";
+        assert_eq!(crate::terminal::style::plain(|out| write_table(out, &result)), expected);
+    }
+}

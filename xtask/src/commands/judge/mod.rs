@@ -1,0 +1,124 @@
+//! `judge`: judging solutions on their stored cases.
+
+mod args;
+mod json;
+mod lineup;
+mod scope;
+mod watch;
+
+use crate::cancel::Cancel;
+use crate::error::fixable;
+use crate::model::{Role, Status, SuiteEvent};
+use crate::report::table::{Table, Verbosity};
+use crate::report::{self, Format};
+use crate::terminal::{self, Stream};
+use crate::testbed::series::{Options, Series, Tally, judge_all};
+use crate::testbed::{self, Keeper, Testbed};
+use anyhow::{Result, anyhow};
+use lineup::Lineup;
+use scope::{Candidate, Scope};
+use std::path::PathBuf;
+use watch::Changes;
+
+pub use args::Args;
+
+pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
+    let status = if args.watch {
+        let job = |changes: &Changes, cancel: &Cancel| {
+            judge(args, changes, cancel).inspect_err(|error| args.format.error_row(error))
+        };
+        watch::run(|| Scope::of(args)?.paths(args), job, cancel)
+    } else {
+        judge(args, &Changes::Everything, cancel)
+    };
+    status.inspect_err(|error| args.format.error_row(error))
+}
+
+/// Judges the problems on which the changes bear.
+fn judge(args: &Args, changes: &Changes, cancel: &Cancel) -> Result<Status> {
+    let Scope { workspace, mut problems, is_named, guesses } = Scope::of(args)?;
+    guesses.iter().for_each(terminal::note);
+    narrow(&mut problems, changes);
+    let Lineup { entries, status, .. } = Lineup::new(problems, is_named, args, cancel)?;
+    let (plans, cases): (Vec<_>, Vec<_>) =
+        entries.into_iter().map(|entry| (entry.plan, entry.cases)).unzip();
+    let mut testbeds = testbed::build_all(plans, cancel)?;
+    let picked: usize = cases.iter().map(Vec::len).sum();
+    let is_one_case = !args.cases.is_empty() && picked == 1 && !args.rivals;
+    for testbed in &mut testbeds {
+        testbed.shows_passes = args.verbose || is_one_case;
+    }
+
+    let mut all_series = Vec::new();
+    for (testbed, cases) in testbeds.iter().zip(&cases) {
+        for solution in &testbed.solutions {
+            all_series.push(Series::new(testbed, solution, cases));
+        }
+    }
+    let keeper = Keeper::new(workspace.as_deref());
+    let options = Options {
+        jobs: args.jobs.count(),
+        fail_fast: args.fail_fast,
+        has_all_cases: args.cases.is_empty() && args.overrides.tests.is_none(),
+        keeper: if args.format == Format::Json { keeper.keeping_short() } else { keeper },
+    };
+    let verbosity = if args.rivals { Verbosity::Brief } else { Verbosity::Usual };
+    let mut table = Table::new(verbosity, args.rerun());
+    let mut rows = json::Rows::default();
+    let mut print = |event| {
+        Stream::Stdout.print(|out| match args.format {
+            Format::Human => table.write(out, event),
+            Format::Json => rows.write(out, event),
+        })
+    };
+    let tally = judge_all(&all_series, &options, cancel, &mut print)?;
+
+    let mut status = status.max(tally.status);
+    let stopped_early = args.fail_fast && tally.summary.failed > 0;
+    // In a run of everything, one unfinished problem is no error.
+    let must_be_checked = is_named || tally.checked.is_empty();
+    if let Some(problem) = unchecked_problem(&all_series, &tally)
+        && must_be_checked
+        && !stopped_early
+    {
+        args.format.error(&nothing_checked(problem));
+        status = status.max(Status::CouldNotJudge);
+    } else if tally.checked.is_empty() && status == Status::Success {
+        args.format.error(&anyhow!("no case was judged"));
+        status = Status::CouldNotJudge;
+    } else {
+        report::mention_unchecked(tally.summary.unchecked);
+    }
+    print(SuiteEvent::Summary(tally.summary))?;
+    Ok(status)
+}
+
+/// A problem that was run, and whose cases all lack answers.
+fn unchecked_problem<'a>(all_series: &'a [Series], tally: &Tally) -> Option<&'a Testbed> {
+    let ran = all_series.iter().filter(|series| series.len() > 0);
+    ran.map(|series| series.testbed)
+        .find(|testbed| !tally.checked.contains(testbed.setup.name.as_str()))
+}
+
+fn nothing_checked(testbed: &Testbed) -> anyhow::Error {
+    let help = if testbed.compares_nothing() {
+        "`compare` is \"none\": read the outputs above, or add a checker"
+    } else if testbed.has(Role::Checker) {
+        "put NAME.out beside NAME.in, or pass --answer-optional if the checker needs no answer"
+    } else {
+        "put NAME.out beside NAME.in"
+    };
+    fixable(format!("no case of {} was checked", testbed.setup.name.as_str()), help)
+}
+
+/// Leaves only the problems that have changed, unless something outside them all has.
+fn narrow(problems: &mut Vec<Candidate>, changes: &Changes) {
+    let Changes::Files(files) = changes else { return };
+    let owns = |candidate: &Candidate, file: &PathBuf| {
+        let problem = candidate.problem();
+        problem.is_some_and(|own| file.starts_with(&own.folder) || file.starts_with(&own.tests))
+    };
+    if files.iter().all(|file| problems.iter().any(|candidate| owns(candidate, file))) {
+        problems.retain(|candidate| files.iter().any(|file| owns(candidate, file)));
+    }
+}

@@ -1,0 +1,38 @@
+//! `new`.
+
+use crate::cancel::Cancel;
+use crate::model::{Settings, Status};
+use crate::scaffold;
+use anyhow::Result;
+use std::path::PathBuf;
+
+/// Make a problem's crate and its folder of cases
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  {tool} new boj-1008 --compare float:1e-9
+  {tool} new --url https://codeforces.com/contest/954/problem/G
+  {tool} new --from problem.json
+
+The starting files are in templates/, and you may edit them.")]
+pub struct Args {
+    /// The crate's name [default: from the URL]
+    #[arg(required_unless_present_any = ["from", "url"])]
+    name: Option<String>,
+    /// The problem's page, which also picks the site
+    #[arg(long)]
+    url: Option<String>,
+    /// The problem's title
+    #[arg(long, value_name = "TITLE")]
+    title: Option<String>,
+    /// Take everything else from Competitive Companion's JSON, or a list of such; - reads stdin
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "The problem's settings")]
+    settings: Settings,
+}
+
+pub fn run(args: Args, cancel: &Cancel) -> Result<Status> {
+    let given = Settings { title: args.title, url: args.url, ..args.settings };
+    scaffold::new_problem(args.name.as_deref(), &given, args.from.as_deref(), cancel)
+}

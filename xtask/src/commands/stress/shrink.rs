@@ -1,0 +1,201 @@
+//! Making a failing input small: by its structure if there is a shape, or else by drawing again.
+
+use super::arena::{Answered, Arena, Tried};
+use super::failure::Failure;
+use super::findings::Origin;
+use crate::cancel::Cancel;
+use crate::model::{Breach, Cause, Hint, Outcome, Role, Round, Verdict};
+use crate::shape::Trial;
+use crate::terminal::Busy;
+use crate::testbed::{self, InputShape, Made, PlainCase, Worker, pool};
+use anyhow::Result;
+use std::fs;
+use std::ops::ControlFlow::{Break, Continue};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+const MOST_RUNS: usize = 2000;
+/// The reference gets at least this much CPU time, and a solution that takes longer is slow.
+const SLOW: Duration = Duration::from_secs(1);
+/// Shrinking stops after this many.
+const MOST_SLOW_RUNS: usize = 12;
+
+const MOST_DRAWS: usize = 500;
+const DRAWS_PER_SIZE: usize = 100;
+/// For a failure that is large or slow, where each draw may take seconds.
+const COSTLY_DRAWS: usize = 25;
+const COSTLY_INPUT_BYTES: u64 = 10_000;
+
+/// Replaces `best` with smaller failures of its kind as they are found.
+pub fn run(
+    arena: &Arena,
+    best: &mut Failure,
+    origin: &Origin,
+    jobs: usize,
+    cancel: &Cancel,
+) -> Result<()> {
+    let busy = Busy::with(progress(best, 0));
+    let mut worker = testbed::lone_worker(cancel)?;
+    match (&arena.testbed.shape, origin) {
+        (Some(shape), _) => by_structure(arena, shape, &mut worker, best, &busy)?,
+        (None, Origin::Round { round, .. }) => {
+            by_drawing(arena, best, *round, jobs, &busy, cancel)?
+        }
+        (None, Origin::Stored(_)) => {}
+    }
+    complete(arena, &mut worker, best)
+}
+
+fn progress(best: &Failure, runs: usize) -> String {
+    format!("shrinking: {} bytes after {runs} runs; Ctrl-C keeps what it has", best.input_bytes)
+}
+
+fn by_structure(
+    arena: &Arena,
+    shape: &InputShape,
+    worker: &mut Worker,
+    best: &mut Failure,
+    busy: &Busy,
+) -> Result<()> {
+    let Some(case) = &best.case else { return Ok(()) };
+    let input = fs::read(&case.input)?;
+    let mut runs = 0;
+    let mut slow_runs = 0;
+    let mut attempt = |candidate: &[u8]| -> Result<Trial> {
+        if slow_runs >= MOST_SLOW_RUNS {
+            return Ok(Trial::Stop);
+        }
+        runs += 1;
+        busy.update(progress(best, runs));
+        let input = worker.write_input(candidate)?;
+        let Candidate { failure, was_slow } = try_candidate(arena, worker, input, best)?;
+        slow_runs += usize::from(was_slow);
+        let Some(failure) = failure else { return Ok(Trial::Passes) };
+        *best = failure;
+        Ok(Trial::Fails)
+    };
+    let mut result = Ok(());
+    let shrunk = shape.shape.shrink(&input, MOST_RUNS, &mut |candidate| {
+        attempt(candidate).unwrap_or_else(|error| {
+            result = Err(error);
+            Trial::Stop
+        })
+    });
+    // The smallest input is in `best` already, with its outcome.
+    shrunk?;
+    result
+}
+
+/// Tries sizes from 1 up to the one that failed, and keeps the shortest failing input.
+fn by_drawing(
+    arena: &Arena,
+    best: &mut Failure,
+    failed: Round,
+    jobs: usize,
+    busy: &Busy,
+    cancel: &Cancel,
+) -> Result<()> {
+    let largest = usize::from(failed.size);
+    let is_quick = matches!(best.outcome.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError);
+    let count = if is_quick && best.input_bytes < COSTLY_INPUT_BYTES {
+        MOST_DRAWS.min(largest * DRAWS_PER_SIZE)
+    } else {
+        COSTLY_DRAWS
+    };
+    let size = |index: usize| (1 + index * largest / count) as u8;
+    let first = Failure::new(best.outcome.clone(), None)?;
+    let shortest = AtomicU64::new(best.input_bytes);
+    let draw = |worker: &mut Worker, index: usize| {
+        let round = Round { seed: failed.seed.wrapping_add(1 + index as u64), size: size(index) };
+        match arena.testbed.generate(worker, round)? {
+            Made::File(input) if input.metadata()?.len() < shortest.load(Relaxed) => {
+                Ok(try_candidate(arena, worker, input, &first)?.failure)
+            }
+            _ => Ok(None),
+        }
+    };
+    let mut best_size = failed.size;
+    pool::in_order(jobs, count, cancel, draw, |index, failure| {
+        if let Some(failure) = failure.filter(|failure| failure.input_bytes < best.input_bytes) {
+            shortest.store(failure.input_bytes, Relaxed);
+            best_size = size(index);
+            *best = failure;
+        }
+        busy.update(progress(best, index + 1));
+        Ok(if size(index + 1) > best_size { Break(()) } else { Continue(()) })
+    })
+}
+
+/// What came of a smaller input.
+#[derive(Default)]
+struct Candidate {
+    /// Only if the input is legal, and the failure is of the known kind.
+    failure: Option<Failure>,
+    was_slow: bool,
+}
+
+fn try_candidate(
+    arena: &Arena,
+    worker: &mut Worker,
+    input: PathBuf,
+    known: &Failure,
+) -> Result<Candidate> {
+    if arena.testbed.run_validator(worker, &input)?.is_some() {
+        return Ok(Candidate::default());
+    }
+    let needs_answer = known.outcome.verdict() == Verdict::WrongAnswer;
+    let case = if needs_answer && arena.testbed.has(Role::Reference) {
+        match arena.answer(worker, input, patience(arena))? {
+            Answered::Case(case, _) => case,
+            Answered::GaveUp(_) => return Ok(Candidate { failure: None, was_slow: true }),
+            Answered::Crashed(_) => return Ok(Candidate::default()),
+        }
+    } else {
+        PlainCase::new(input, None)
+    };
+    let outcome = arena.judge(worker, &case)?;
+    let was_slow = outcome.verdict() == Verdict::TimeLimit
+        || outcome.usage.is_some_and(|usage| usage.time() > SLOW);
+    let mut failure = None;
+    if known.is_like(&outcome) && !is_near_miss(&outcome) {
+        failure = Some(Failure::new(outcome, Some(&case))?);
+    }
+    Ok(Candidate { failure, was_slow })
+}
+
+/// A case that is only just too slow would pass on another day.
+fn is_near_miss(outcome: &Outcome) -> bool {
+    const CLEAR_MARGIN: f64 = 1.15;
+    match (&outcome.cause, outcome.usage) {
+        (Cause::Breach(Breach::CpuTime(limit)), Some(usage)) => {
+            usage.time() < limit.mul_f64(CLEAR_MARGIN)
+        }
+        _ => false,
+    }
+}
+
+/// Gives a crash its answer, and any failure the overflow that may lie behind it.
+fn complete(arena: &Arena, worker: &mut Worker, best: &mut Failure) -> Result<()> {
+    let Some(case) = best.case.clone() else { return Ok(()) };
+    let case = arena.with_answer(worker, case, patience(arena))?;
+    let mut outcome = best.outcome.clone();
+    if matches!(outcome.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError)
+        && let Tried { overflow: Some(panic), .. } = arena.judge_guarded(worker, &case)?
+    {
+        outcome.hint = Some(Hint::Overflow(Box::new(panic)));
+    }
+    *best = Failure::new(outcome, Some(&case))?;
+    Ok(())
+}
+
+/// `None` stands for the jury's time limit: if the user has set one, or if the reference has not
+/// shown its speed yet.
+fn patience(arena: &Arena) -> Option<Duration> {
+    let longest = arena.longest_answer();
+    if arena.testbed.setup.rules.jury_time_limit.is_some() || longest.is_zero() {
+        None
+    } else {
+        Some(SLOW.max(longest * 2))
+    }
+}

@@ -1,0 +1,53 @@
+//! What `new` and `listen` say of a problem that they made, and the next steps.
+
+use super::create::NewProblem;
+use crate::terminal::{result, warning};
+use crate::text::{self, show_path};
+
+pub fn created(problem: &NewProblem) -> anyhow::Result<()> {
+    let title = match &problem.title {
+        Some(title) => format!(" ({})", text::clip(&text::escape(title), 80)),
+        None => String::new(),
+    };
+    result(format!(
+        "created {}{title}, with {} in {}",
+        show_path(&problem.folder),
+        text::count(problem.samples, "sample"),
+        show_path(&problem.tests),
+    ))?;
+    for oddity in &problem.oddities {
+        warning(format!("{}: {}", problem.name, oddity));
+    }
+    result(format!("next:\n  {}", next_steps(problem).join("\n  ")))
+}
+
+fn next_steps(problem: &NewProblem) -> Vec<String> {
+    let NewProblem { name, folder, .. } = problem;
+    let tool = text::invocation();
+    let mut steps = vec![format!("write {}", show_path(&folder.join("src").join("main.rs")))];
+    if !problem.named_files.is_empty() {
+        let files = problem.named_files.join(" and ");
+        steps.push(format!("keep to the named files ({files}): the judge uses them too"));
+    }
+    if problem.is_interactive {
+        let tests = show_path(&problem.tests);
+        steps.push(format!(
+            "it is interactive: `{tool} add {name} interact`, and write the judge's side"
+        ));
+        steps.push(format!(
+            "samples show a dialogue: in {tests}, make each .in what your interactor reads"
+        ));
+    } else if problem.may_need_tolerance {
+        steps.push(format!(
+            "answers have decimals: if the statement allows an error, \
+             set compare = \"float:1e-6\" in {}",
+            show_path(&folder.join("Cargo.toml")),
+        ));
+    }
+    if problem.needs_cases {
+        steps.push(format!("{tool} add {name} case"));
+    }
+    steps.push(format!("{tool} judge {name}"));
+    steps.push(format!("{tool} bundle {name} --copy"));
+    steps
+}
