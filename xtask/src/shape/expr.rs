@@ -1,7 +1,10 @@
 //! Expressions, and their arithmetic on integers and on spans of integers. A condition is an
 //! expression that is 1 or 0, and a word is its hash.
 
-use super::model::{FieldId, TallyId, Word};
+/// Fields are numbered in the order of the input, so an expression names only lower numbers.
+pub type FieldId = usize;
+pub type LoopId = usize;
+pub type TallyId = usize;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Expr {
@@ -57,10 +60,6 @@ impl Expr {
             return Expr::Const(value);
         }
         Expr::Binary(op, Box::new(left), Box::new(right))
-    }
-
-    pub fn occurrences(word: Word, letter: u8) -> Expr {
-        Expr::Occurrences { letters: word.letters, length: word.length, letter }
     }
 
     pub fn with(self, op: Op, right: Expr) -> Expr {

@@ -6,10 +6,7 @@ use super::Mistake;
 use super::expr::{Expr, Span};
 use std::ops::Range;
 
-/// Fields are numbered in the order of the input, so an expression names only lower numbers.
-pub type FieldId = usize;
-pub type LoopId = usize;
-pub type TallyId = usize;
+pub use super::expr::{FieldId, LoopId, TallyId};
 
 /// The loop of one pass that holds the whole shape.
 pub const ROOT: LoopId = 0;
@@ -255,6 +252,12 @@ impl Atom {
             Atom::Value(field) => field,
             Atom::Word(word) => word.letters,
         }
+    }
+}
+
+impl Word {
+    pub fn occurrences(self, letter: u8) -> Expr {
+        Expr::Occurrences { letters: self.letters, length: self.length, letter }
     }
 }
 

@@ -150,7 +150,7 @@ impl Parser<'_> {
         let field = &self.model.fields[word.letters];
         match *text.as_bytes() {
             [letter] if field.alphabet().contains(&letter) => {
-                Ok(Typed { expr: Expr::occurrences(word, letter), sort: INTEGER })
+                Ok(Typed { expr: word.occurrences(letter), sort: INTEGER })
             }
             _ => {
                 let message =
