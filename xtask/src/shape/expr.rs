@@ -67,7 +67,15 @@ impl Expr {
     }
 
     pub fn plus(self, amount: i128) -> Expr {
-        self.with(Op::Add, Expr::Const(amount))
+        if amount == 0 { self } else { self.with(Op::Add, Expr::Const(amount)) }
+    }
+
+    pub fn times(self, factor: i128) -> Expr {
+        if factor == 1 { self } else { self.with(Op::Mul, Expr::Const(factor)) }
+    }
+
+    pub fn over(self, divisor: i128) -> Expr {
+        if divisor == 1 { self } else { self.with(Op::Div, Expr::Const(divisor)) }
     }
 
     /// The fields that it names, outside tallies, in order and once each.

@@ -24,6 +24,7 @@ mod text;
 
 pub use pattern::Pattern;
 
+use crate::cancel::Cancel;
 use crate::model::LARGEST_SIZE;
 use model::Model;
 use std::fmt;
@@ -33,9 +34,18 @@ use std::ops::Range;
 const MOST_BYTES: usize = 256 << 20;
 
 /// The format and the limits of a problem's input.
-#[derive(Debug)]
 pub struct Shape {
     model: Model,
+    /// Looked at in every long loop. An interrupt sets it.
+    cancel: Cancel,
+}
+
+/// Why work with a shape ended without its result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Halt<Fault> {
+    /// A `Mistake` or a `Misfit`.
+    Fault(Fault),
+    Interrupted,
 }
 
 /// A fault in a shape.
@@ -79,7 +89,7 @@ impl Shape {
     pub fn parse(source: &str) -> Result<Shape, Mistake> {
         let mut model = parse::parse(source)?;
         plan::complete(&mut model);
-        Ok(Shape { model })
+        Ok(Shape { model, cancel: Cancel::default() })
     }
 
     /// A starting file that shows `sample` and the syntax, all in comments.
@@ -87,15 +97,16 @@ impl Shape {
         sketch::sketch(sample)
     }
 
-    /// Refuses a shape that no input fits, or whose largest input passes 256 MiB.
-    pub fn check(&self) -> Result<(), Mistake> {
-        generate::check(&self.model)
+    /// Refuses a shape that no input fits, or whose largest input passes 256 MiB. It takes only
+    /// a quick look, and what that cannot show is refused when such an input is made.
+    pub fn check(&self) -> Result<(), Halt<Mistake>> {
+        generate::check(&self.model, &self.cancel)
     }
 
     /// An input that is meant to find bugs. Its counts are the least at size 1, and grow
     /// geometrically to the largest at size 100.
-    pub fn generate(&self, seed: u64, size: u8) -> Result<Vec<u8>, Mistake> {
-        Ok(generate::generate(&self.model, None, seed, size)?.text)
+    pub fn generate(&self, seed: u64, size: u8) -> Result<Vec<u8>, Halt<Mistake>> {
+        Ok(generate::generate(&self.model, &self.cancel, None, seed, size)?.text)
     }
 
     /// The patterns that apply to this shape, `Random` first.
@@ -104,13 +115,18 @@ impl Shape {
     }
 
     /// An input that is meant to be slow: its counts are as large as the size allows.
-    pub fn in_pattern(&self, pattern: Pattern, seed: u64, size: u8) -> Result<Sample, Mistake> {
-        generate::generate(&self.model, Some(pattern), seed, size)
+    pub fn in_pattern(
+        &self,
+        pattern: Pattern,
+        seed: u64,
+        size: u8,
+    ) -> Result<Sample, Halt<Mistake>> {
+        generate::generate(&self.model, &self.cancel, Some(pattern), seed, size)
     }
 
     /// Checks an input, however its whitespace is laid out.
-    pub fn validate(&self, input: &[u8]) -> Result<(), Misfit> {
-        read::validate(&self.model, input)
+    pub fn validate(&self, input: &[u8]) -> Result<(), Halt<Misfit>> {
+        read::validate(&self.model, &self.cancel, input)
     }
 
     /// The smallest failing input that `most_runs` calls of `run` find, or else `input` itself,
@@ -120,8 +136,29 @@ impl Shape {
         input: &[u8],
         most_runs: usize,
         run: &mut dyn FnMut(&[u8]) -> Trial,
-    ) -> Result<Vec<u8>, Misfit> {
-        shrink::shrink(&self.model, input, most_runs, run)
+    ) -> Result<Vec<u8>, Halt<Misfit>> {
+        shrink::shrink(&self.model, &self.cancel, input, most_runs, run)
+    }
+}
+
+impl<Fault> From<Fault> for Halt<Fault> {
+    fn from(fault: Fault) -> Self {
+        Halt::Fault(fault)
+    }
+}
+
+impl<Fault: fmt::Display> fmt::Display for Halt<Fault> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Halt::Fault(fault) => fault.fmt(f),
+            Halt::Interrupted => f.write_str("interrupted"),
+        }
+    }
+}
+
+impl fmt::Debug for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.model.fmt(f)
     }
 }
 

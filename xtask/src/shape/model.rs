@@ -167,6 +167,8 @@ pub struct Loop {
     pub kind: LoopKind,
     pub count: Expr,
     pub place: Place,
+    /// The loops from `ROOT` inwards, ending with this one.
+    pub path: Vec<LoopId>,
     pub fields: Range<FieldId>,
     /// The loops between this one and that one lie within it.
     pub loops_end: LoopId,

@@ -1,10 +1,11 @@
 //! A shape as it lies in a file, with its mistakes made into errors that point at them.
 
+use crate::cancel::Cancelled;
 use crate::encoding::LineEnds;
 use crate::error::fixable;
 use crate::files;
 use crate::model::{Cause, Misfit, Outcome, Round};
-use crate::shape::{self, Mistake, Pattern, Sample, Shape};
+use crate::shape::{self, Halt, Mistake, Pattern, Sample, Shape, Trial};
 use crate::text::{self, show_path};
 use crate::units::Bytes;
 use anyhow::{Context, Result};
@@ -35,33 +36,46 @@ impl InputShape {
 
     /// Fails if no input fits it, or if its largest is too large to make.
     pub fn check(&self) -> Result<()> {
-        self.shape.check().map_err(|mistake| self.file.error(mistake))
+        self.shape.check().map_err(|halt| self.error(halt))
     }
 
     pub fn generate(&self, round: Round) -> Result<Vec<u8>> {
-        self.draw(round, |seed| self.shape.generate(seed, round.size))
+        self.shape.generate(round.seed, round.size).map_err(|halt| self.error(halt))
     }
 
     pub fn in_pattern(&self, pattern: Pattern, round: Round) -> Result<Sample> {
-        self.draw(round, |seed| self.shape.in_pattern(pattern, seed, round.size))
+        self.shape.in_pattern(pattern, round.seed, round.size).map_err(|halt| self.error(halt))
     }
 
-    /// A hard condition may defeat one seed, so a few that follow from it are tried too.
-    fn draw<T>(&self, round: Round, make: impl Fn(u64) -> Result<T, Mistake>) -> Result<T> {
-        const SPARE_SEEDS: u64 = 15;
-        /// Far beyond the seeds of any other round.
-        const STRIDE: u64 = 1 << 48;
-        let mut made = make(round.seed);
-        for spare in 1..=SPARE_SEEDS {
-            made = made.or_else(|_| make(round.seed.wrapping_add(spare * STRIDE)));
+    fn error(&self, halt: Halt<Mistake>) -> anyhow::Error {
+        match halt {
+            Halt::Fault(mistake) => self.file.error(mistake),
+            Halt::Interrupted => Cancelled.into(),
         }
-        made.map_err(|mistake| self.file.error(mistake))
+    }
+
+    /// Shrinks an input that fits. `run` sees each smaller one, and keeps those that it wants.
+    pub fn shrink(
+        &self,
+        input: &[u8],
+        most_runs: usize,
+        run: &mut dyn FnMut(&[u8]) -> Trial,
+    ) -> Result<()> {
+        match self.shape.shrink(input, most_runs, run) {
+            Ok(_) => Ok(()),
+            Err(Halt::Fault(misfit)) => Err(misfit.into()),
+            Err(Halt::Interrupted) => Err(Cancelled.into()),
+        }
     }
 
     /// `None` if the plain file fits.
     pub fn misfit(&self, input: &Path) -> Result<Option<Misfit>> {
         let text = fs::read(input).with_context(|| format!("cannot read {}", show_path(input)))?;
-        Ok(self.shape.validate(&text).err().map(|misfit| self.locate(misfit)))
+        match self.shape.validate(&text) {
+            Ok(()) => Ok(None),
+            Err(Halt::Fault(misfit)) => Ok(Some(self.locate(misfit))),
+            Err(Halt::Interrupted) => Err(Cancelled.into()),
+        }
     }
 
     /// A FAIL, unless the plain file fits.

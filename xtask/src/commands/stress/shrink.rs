@@ -76,7 +76,7 @@ fn by_structure(
         Ok(Trial::Fails)
     };
     let mut result = Ok(());
-    let shrunk = shape.shape.shrink(&input, MOST_RUNS, &mut |candidate| {
+    let shrunk = shape.shrink(&input, MOST_RUNS, &mut |candidate| {
         attempt(candidate).unwrap_or_else(|error| {
             result = Err(error);
             Trial::Stop

@@ -2,8 +2,10 @@
 //! acyclic; then the vertices get their labels.
 
 use super::super::Pattern;
+use super::super::expr::Span;
 use super::super::model::{Graph, Rules};
 use super::super::rng::{KeySet, Rng, hash_next};
+use super::limits::width;
 use super::{Drawn, Generator, unmet};
 
 type Edge = [usize; 2];
@@ -37,6 +39,11 @@ impl<'a> Generator<'a> {
         {
             return Err(unmet(place));
         }
+        // Most vertices have at least one digit less than the last, which pays for their space.
+        let labels = Span::new(0, vertices as i128);
+        let vertex_width = width(&self.model.fields[graph.ends[0]], labels).max(2);
+        self.expect(graph.id, count, 2 * vertex_width)?;
+        self.hold(graph.id, count)?;
         let form = match self.pattern {
             None => self.rng.pick(FORMS),
             Some(Pattern::Path) => Form::Path,
@@ -44,7 +51,7 @@ impl<'a> Generator<'a> {
             Some(Pattern::Caterpillar) => Form::Caterpillar,
             Some(_) => Form::Random,
         };
-        let mut edges = self.edges(graph.rules, form, vertices, count);
+        let mut edges = self.edges(graph, form, vertices, count)?;
         if self.pattern.is_none() || form == Form::Random {
             self.disguise(graph.rules, vertices, &mut edges);
         }
@@ -55,12 +62,19 @@ impl<'a> Generator<'a> {
                 self.text.integer(end as i128 + graph.first_vertex);
             }
             self.retry(|this| this.line(&graph.rest))?;
-            self.watch_length(graph.id, start)?;
+            self.end_pass(graph.id, start)?;
         }
         Ok(())
     }
 
-    fn edges(&mut self, rules: Rules, form: Form, vertices: usize, count: usize) -> Vec<Edge> {
+    fn edges(
+        &mut self,
+        graph: &Graph,
+        form: Form,
+        vertices: usize,
+        count: usize,
+    ) -> Drawn<'a, Vec<Edge>> {
+        let rules = graph.rules;
         let is_stress = self.pattern.is_none();
         let rng = &mut self.rng;
         let is_forest = rules.acyclic && !rules.directed;
@@ -85,9 +99,45 @@ impl<'a> Generator<'a> {
             // Edges among few vertices make cycles and dense parts, and leave others alone.
             let few = 1 + rng.below(vertices.min(2 * count));
             let crowded = is_stress && rng.one_in(3) && room(rules, few) >= count as u128;
-            add_edges(rng, rules, if crowded { few } else { vertices }, count, &mut edges);
+            self.add_edges(graph, if crowded { few } else { vertices }, count, &mut edges)?;
         }
-        edges
+        Ok(edges)
+    }
+
+    /// Adds random edges among the first `vertices` until there are `count`.
+    fn add_edges(
+        &mut self,
+        graph: &Graph,
+        vertices: usize,
+        count: usize,
+        edges: &mut Vec<Edge>,
+    ) -> Drawn<'a> {
+        let rules = graph.rules;
+        let either_way = rules.directed && !rules.acyclic;
+        let key = |[from, to]: Edge| hash_next(hash_next(0, from as i128), to as i128);
+        let mut seen: KeySet = edges.iter().map(|&edge| key(edge)).collect();
+        if room(rules, vertices) <= 2 * count as u128 {
+            let all = (0..vertices).flat_map(|from| (0..vertices).map(move |to| [from, to]));
+            let is_legal = |&[from, to]: &Edge| from < to || either_way && from > to;
+            let mut free: Vec<Edge> = all.filter(is_legal).collect();
+            free.retain(|&edge| !seen.contains(&key(edge)));
+            self.rng.shuffle(&mut free);
+            edges.extend(free.into_iter().take(count - edges.len()));
+            return Ok(());
+        }
+        while edges.len() < count {
+            let mut edge = [self.rng.below(vertices), self.rng.below(vertices)];
+            if !either_way {
+                edge.sort_unstable();
+            }
+            let is_loop = edge[0] == edge[1];
+            if (rules.loops || !is_loop) && (rules.repeats || seen.insert(key(edge))) {
+                edges.push(edge);
+            }
+            self.meter.surcharge += 1;
+            self.poll(&self.model.loops[graph.id].place)?;
+        }
+        Ok(())
     }
 
     /// Hides how the graph was built, though not always: bugs hide in both.
@@ -144,32 +194,6 @@ fn flip_some(rng: &mut Rng, edges: &mut [Edge]) {
     for edge in edges {
         if rng.one_in(2) {
             edge.reverse();
-        }
-    }
-}
-
-/// Adds random edges among the first `vertices` until there are `count`.
-fn add_edges(rng: &mut Rng, rules: Rules, vertices: usize, count: usize, edges: &mut Vec<Edge>) {
-    let either_way = rules.directed && !rules.acyclic;
-    let key = |[from, to]: Edge| hash_next(hash_next(0, from as i128), to as i128);
-    let mut seen: KeySet = edges.iter().map(|&edge| key(edge)).collect();
-    if room(rules, vertices) <= 2 * count as u128 {
-        let all = (0..vertices).flat_map(|from| (0..vertices).map(move |to| [from, to]));
-        let is_legal = |&[from, to]: &Edge| from < to || either_way && from > to;
-        let mut free: Vec<Edge> = all.filter(is_legal).collect();
-        free.retain(|&edge| !seen.contains(&key(edge)));
-        rng.shuffle(&mut free);
-        edges.extend(free.into_iter().take(count - edges.len()));
-        return;
-    }
-    while edges.len() < count {
-        let mut edge = [rng.below(vertices), rng.below(vertices)];
-        if !either_way {
-            edge.sort_unstable();
-        }
-        let is_loop = edge[0] == edge[1];
-        if (rules.loops || !is_loop) && (rules.repeats || seen.insert(key(edge))) {
-            edges.push(edge);
         }
     }
 }

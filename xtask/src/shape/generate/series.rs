@@ -1,13 +1,14 @@
 //! Arrays and words: many values, drawn by one habit and then put in an order.
 
+use super::super::Pattern;
 use super::super::expr::{Expr, Span};
 use super::super::model::{Array, Atom, FieldId, LoopId, TallyKind, Word};
 use super::super::rng::{KeySet, Rng, hash_bytes, hash_next};
 use super::super::state::Pass;
 use super::super::text::tidy_spaces;
-use super::super::{MOST_BYTES, Pattern};
 use super::draw::STRAYING;
 use super::habit::{Order, Taste};
+use super::limits::MOST_HELD;
 use super::{Cause, Drawn, Generator, Stuck};
 use std::borrow::Cow;
 
@@ -17,9 +18,6 @@ impl<'a> Generator<'a> {
         if count == 0 {
             return Ok(());
         }
-        if count > MOST_BYTES / 2 {
-            return Err(Stuck { cause: Cause::TooLong, place: &self.model.loops[array.id].place });
-        }
         match array.atom {
             Atom::Value(id) => self.values(array, id, count),
             Atom::Word(word) => self.words(array, word, count),
@@ -28,6 +26,7 @@ impl<'a> Generator<'a> {
 
     fn values(&mut self, array: &Array, id: FieldId, count: usize) -> Drawn<'a> {
         let range = self.range(id)?;
+        self.expect(array.id, count, self.expected_width(&self.model.fields[id], range))?;
         let arranged = self.arranged_values(array, id, count, range)?;
         let start = self.text.bytes.len();
         for index in 0..count {
@@ -38,7 +37,7 @@ impl<'a> Generator<'a> {
             };
             self.record(id, value)?;
             self.text.value(&self.model.fields[id].kind, value);
-            self.watch_length(array.id, start)?;
+            self.end_pass(array.id, start)?;
         }
         Ok(())
     }
@@ -58,14 +57,17 @@ impl<'a> Generator<'a> {
         let has_partners = feeds().any(|(tally, feed)| !tally.feeds[feed].partners.is_empty());
         let is_steered = bans_repeats || !field.budgets.is_empty();
         let order = self.habits[id].order;
+        let wants_order = order != Order::AsDrawn && count <= MOST_HELD;
+        if !(is_steered || array.distinct || array.sorted || wants_order) {
+            return Ok(None);
+        }
+        self.hold(array.id, count)?;
         let mut values = if is_steered {
             self.steered_values(array, id, count)?
         } else if array.distinct {
             self.distinct_values(array.id, id, count, range)?
-        } else if array.sorted || order != Order::AsDrawn {
-            self.plain_values(array.id, id, count, range)
         } else {
-            return Ok(None);
+            self.plain_values(array.id, id, count, range)?
         };
         if array.sorted {
             values.sort_unstable();
@@ -96,13 +98,15 @@ impl<'a> Generator<'a> {
         id: FieldId,
         count: usize,
         range: Span,
-    ) -> Vec<i128> {
-        self.work += count;
-        let draw = |index| {
-            self.state.start_pass(series, index, count);
-            self.by_habit(id, series, range)
-        };
-        (0..count).map(draw).collect()
+    ) -> Drawn<'a, Vec<i128>> {
+        let mut values = Vec::with_capacity(count);
+        for index in 0..count {
+            self.state.passes[series] = Pass { index, count };
+            values.push(self.by_habit(id, series, range));
+            self.work += 1;
+            self.poll(&self.model.loops[series].place)?;
+        }
+        Ok(values)
     }
 
     /// Sorted values of a shorter range, each raised by its index.
@@ -117,7 +121,7 @@ impl<'a> Generator<'a> {
         if shorter.is_empty() {
             return Err(super::unmet(&self.model.fields[id].place));
         }
-        let mut values = self.plain_values(series, id, count, shorter);
+        let mut values = self.plain_values(series, id, count, shorter)?;
         values.sort_unstable();
         values.iter_mut().zip(0..).for_each(|(value, index)| *value += index);
         Ok(values)
@@ -144,6 +148,7 @@ impl<'a> Generator<'a> {
         self.state.mark();
         let element = |index| {
             self.state.start_pass(array.id, index, count);
+            self.poll(place)?;
             self.retry(|this| {
                 let (element, key) = draw(this)?;
                 if array.distinct && !seen.insert(key) {
@@ -158,12 +163,14 @@ impl<'a> Generator<'a> {
     }
 
     fn words(&mut self, array: &Array, word: Word, count: usize) -> Drawn<'a> {
+        self.expect(array.id, count, 2)?;
+        self.hold(array.id, count)?;
         let start = self.text.bytes.len();
         // Words are printed as they are drawn, so that too many are noticed in time.
         let mut words = self.elements(array, count, |this| {
             let letters = this.word(word)?;
             this.text.word(&letters);
-            this.watch_length(array.id, start)?;
+            this.end_pass(array.id, start)?;
             let key = hash_bytes(&letters);
             Ok((letters, key))
         })?;
@@ -184,6 +191,7 @@ impl<'a> Generator<'a> {
     pub(super) fn word(&mut self, word: Word) -> Drawn<'a, Vec<u8>> {
         self.value(word.length)?;
         let length = self.passes(word.id)?;
+        self.expect(word.id, length, 1)?;
         let id = word.letters;
         let alphabet = self.model.fields[id].alphabet();
         let quotas = self.quotas(id);
@@ -196,12 +204,13 @@ impl<'a> Generator<'a> {
             free.to_mut().retain(|&letter| !is_settled(letter));
         }
         let range = Span::new(0, free.len() as i128 - 1);
-        self.work += length;
-        let draw = |index| {
-            self.state.start_pass(word.id, index, length);
-            free[self.by_habit(id, word.id, range) as usize]
-        };
-        let mut letters: Vec<u8> = (0..length).map(draw).collect();
+        let mut letters = Vec::with_capacity(length);
+        for index in 0..length {
+            self.state.passes[word.id] = Pass { index, count: length };
+            letters.push(free[self.by_habit(id, word.id, range) as usize]);
+            self.work += 1;
+            self.poll(&self.model.loops[word.id].place)?;
+        }
         if self.strain < STRAYING
             && !matches!(self.pattern, Some(Pattern::Sorted | Pattern::Reversed))
         {
@@ -211,6 +220,7 @@ impl<'a> Generator<'a> {
             self.echo_word(id, &mut letters);
         }
         if !quotas.is_empty() {
+            self.hold(word.id, length)?;
             self.meet_quotas(alphabet, &quotas, &mut letters);
         }
         tidy_spaces(&mut letters, alphabet[0]);

@@ -9,6 +9,9 @@ use super::{Drawn, Generator, unmet};
 
 /// How often a search may close in on a value that then turns out not to fit.
 const FALSE_LEADS: usize = 24;
+/// How many plain values take as long as steering one, and as a search for one.
+const STEERING_COST: usize = 20;
+const SEARCH_COST: usize = 200;
 
 /// What a value should do beyond being legal.
 #[derive(Clone, Copy)]
@@ -22,6 +25,7 @@ impl<'a> Generator<'a> {
     pub(super) fn steer(&mut self, id: FieldId, range: Span) -> Drawn<'a, i128> {
         let model = self.model;
         let field = &model.fields[id];
+        self.meter.surcharge += STEERING_COST;
         let mut fair = range;
         let mut shares = Vec::with_capacity(field.budgets.len());
         for &budget in &field.budgets {
@@ -89,6 +93,7 @@ impl<'a> Generator<'a> {
             return Some(drawn);
         }
         self.work += 1;
+        self.meter.surcharge += SEARCH_COST;
         let below = self.nearest_fit(id, drawn, range.low, aim);
         if self.model.fields[id].is_count() {
             return below.or_else(|| self.nearest_fit(id, drawn, range.high, aim));

@@ -262,6 +262,7 @@ impl<'a> Parser<'a> {
             kind,
             count,
             place,
+            path: self.open.clone(),
             fields: next..next,
             loops_end: 0,
             tallies: Vec::new(),

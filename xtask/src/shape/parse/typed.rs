@@ -59,7 +59,7 @@ pub fn places_of(typed: &Typed, place: &Place) -> Parsed<u32> {
 }
 
 pub fn scaled(expr: Expr, places: u32) -> Expr {
-    if places == 0 { expr } else { expr.with(Op::Mul, Expr::Const(10_i128.pow(places))) }
+    expr.times(10_i128.pow(places))
 }
 
 pub fn aligned(left: Typed, right: Typed, place: &Place) -> Parsed<(u32, Expr, Expr)> {

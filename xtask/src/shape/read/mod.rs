@@ -9,20 +9,23 @@ mod tape;
 pub use edges::Parts;
 pub use tape::{Cells, Run, Tag, Tape};
 
-use super::Misfit;
 use super::model::{Array, Atom, Block, FieldId, Graph, Item, Line, LoopId, Model, Place, Step};
 use super::rng::{KeySet, hash_next};
 use super::state::State;
 use super::text::quoted;
+use super::{Halt, Misfit};
+use crate::cancel::Cancel;
 use scan::{Layout, Scanner};
 
 /// Reading may take this many steps, and some more for each byte. Only nested options that start
 /// alike, or a huge count of passes that print nothing, come near it.
 const FREE_WORK: usize = 1 << 20;
 const WORK_PER_BYTE: usize = 64;
+const STEPS_BETWEEN_POLLS: usize = 1024;
 
 struct Reader<'a> {
     model: &'a Model,
+    cancel: &'a Cancel,
     state: State<'a>,
     scanner: Scanner<'a>,
     /// Left empty when only checking.
@@ -51,32 +54,46 @@ struct Fault {
 
 type Read<T = ()> = Result<T, Fault>;
 
-pub fn validate(model: &Model, input: &[u8]) -> Result<(), Misfit> {
-    in_any_layout(model, input, Purpose::Check).map(drop)
+pub fn validate(model: &Model, cancel: &Cancel, input: &[u8]) -> Result<(), Halt<Misfit>> {
+    in_any_layout(model, cancel, input, Purpose::Check).map(drop)
 }
 
-pub fn take_apart(model: &Model, input: &[u8]) -> Result<Tape, Misfit> {
-    in_any_layout(model, input, Purpose::TakeApart)
+pub fn take_apart(model: &Model, cancel: &Cancel, input: &[u8]) -> Result<Tape, Halt<Misfit>> {
+    in_any_layout(model, cancel, input, Purpose::TakeApart)
 }
 
 /// Takes apart text that was printed from the shape, if it fits.
-pub fn take_apart_printed(model: &Model, input: &[u8]) -> Option<Tape> {
-    read(model, input, Layout::Lines, Purpose::TakeApart).ok()
+pub fn take_apart_printed(model: &Model, cancel: &Cancel, input: &[u8]) -> Option<Tape> {
+    read(model, cancel, input, Layout::Lines, Purpose::TakeApart).ok()
 }
 
-fn in_any_layout(model: &Model, input: &[u8], purpose: Purpose) -> Result<Tape, Misfit> {
-    read(model, input, Layout::Lines, purpose).or_else(|by_lines| {
-        read(model, input, Layout::Free, purpose).map_err(|free| {
+fn in_any_layout(
+    model: &Model,
+    cancel: &Cancel,
+    input: &[u8],
+    purpose: Purpose,
+) -> Result<Tape, Halt<Misfit>> {
+    let result = read(model, cancel, input, Layout::Lines, purpose).or_else(|by_lines| {
+        read(model, cancel, input, Layout::Free, purpose).map_err(|free| {
             let line = |fault: &Fault| scan::line_at(input, fault.offset);
             let fault = if line(&by_lines) > line(&free) { by_lines } else { free };
             Misfit { line: line(&fault), shape_line: fault.shape_line, message: fault.message }
         })
-    })
+    });
+    cancel.check().map_err(|_| Halt::Interrupted)?;
+    Ok(result?)
 }
 
-fn read(model: &Model, input: &[u8], layout: Layout, purpose: Purpose) -> Read<Tape> {
+fn read(
+    model: &Model,
+    cancel: &Cancel,
+    input: &[u8],
+    layout: Layout,
+    purpose: Purpose,
+) -> Read<Tape> {
     let mut reader = Reader {
         model,
+        cancel,
         state: State::new(model),
         scanner: Scanner::new(input, layout),
         tape: Tape::default(),
@@ -117,12 +134,19 @@ impl<'a> Reader<'a> {
         self.expected(&place, "the end of the input", token)
     }
 
-    fn start_pass(&mut self, id: LoopId, index: usize) -> Read {
-        if self.work_left == 0 {
-            let message = "this input takes too many steps to read by the shape";
-            return self.fault(&self.model.loops[id].place, message);
+    /// Counts steps against the limit. An interrupt leaves none, so that all guessing ends too.
+    fn spend(&mut self, steps: usize, place: &Place) -> Read {
+        let is_due = self.work_left % STEPS_BETWEEN_POLLS < steps;
+        if self.work_left < steps || is_due && self.cancel.check().is_err() {
+            self.work_left = 0;
+            return self.fault(place, "this input takes too many steps to read by the shape");
         }
-        self.work_left -= 1;
+        self.work_left -= steps;
+        Ok(())
+    }
+
+    fn start_pass(&mut self, id: LoopId, index: usize) -> Read {
+        self.spend(1, &self.model.loops[id].place)?;
         self.state.start_pass(id, index, index + 1);
         Ok(())
     }

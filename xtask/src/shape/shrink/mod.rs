@@ -8,7 +8,8 @@ use super::model::Model;
 use super::print::print;
 use super::read::{self, Cells, Tape};
 use super::rng::{KeySet, hash_bytes};
-use super::{Misfit, Trial};
+use super::{Halt, Misfit, Trial};
+use crate::cancel::Cancel;
 
 /// How many places each edit is tried at. Cheap sweeps go first, so that a large input is small
 /// before the runs are spent on its details.
@@ -22,6 +23,7 @@ const CELLS_PER_CANDIDATE: usize = 50;
 
 struct Shrinker<'a> {
     model: &'a Model,
+    cancel: &'a Cancel,
     text: Vec<u8>,
     tape: Tape,
     run: &'a mut dyn FnMut(&[u8]) -> Trial,
@@ -33,21 +35,23 @@ struct Shrinker<'a> {
     improvements: usize,
 }
 
-/// The runs or the time are used up, or the caller said to stop.
+/// The runs or the time are used up, or the caller or an interrupt said to stop.
 struct Stopped;
 
 type Shrunk<T = ()> = Result<T, Stopped>;
 
 pub fn shrink(
     model: &Model,
+    cancel: &Cancel,
     input: &[u8],
     most_runs: usize,
     run: &mut dyn FnMut(&[u8]) -> Trial,
-) -> Result<Vec<u8>, Misfit> {
+) -> Result<Vec<u8>, Halt<Misfit>> {
     let mut shrinker = Shrinker {
         model,
+        cancel,
         text: input.to_vec(),
-        tape: read::take_apart(model, input)?,
+        tape: read::take_apart(model, cancel, input)?,
         run,
         runs_left: most_runs,
         idle_cells: 0,
@@ -56,6 +60,7 @@ pub fn shrink(
         improvements: 0,
     };
     let (Ok(()) | Err(Stopped)) = shrinker.sweep_until_stuck();
+    cancel.check().map_err(|_| Halt::Interrupted)?;
     Ok(shrinker.text)
 }
 
@@ -102,7 +107,8 @@ impl Shrinker<'_> {
     }
 
     fn attempt_cells(&mut self, cells: Cells) -> Shrunk<bool> {
-        if self.runs_left == 0 || self.idle_cells > MOST_IDLE_CELLS {
+        if self.runs_left == 0 || self.idle_cells > MOST_IDLE_CELLS || self.cancel.check().is_err()
+        {
             return Err(Stopped);
         }
         let Some((text, tape)) = self.candidate(cells) else {
@@ -129,7 +135,7 @@ impl Shrinker<'_> {
         if !self.seen.insert(hash_bytes(&text)) {
             return None;
         }
-        let tape = read::take_apart_printed(self.model, &text)?;
+        let tape = read::take_apart_printed(self.model, self.cancel, &text)?;
         let [new, old] = [&tape.cells, &self.tape.cells];
         let order = (new.len(), text.len()).cmp(&(old.len(), self.text.len()));
         let order =

@@ -1,11 +1,7 @@
 //! What shapes mean, and what is said about wrong shapes and wrong inputs.
 
-use super::super::{Mistake, Shape};
-use super::shape;
-
-fn mistake(source: &str) -> Mistake {
-    Shape::parse(source).and_then(|shape| shape.check()).expect_err(source)
-}
+use super::super::Shape;
+use super::{fault, mistake, shape};
 
 /// `marked` has the characters to underline between `«` and `»`.
 fn check_mistake(marked: &str, message: &str) {
@@ -124,7 +120,10 @@ fn whitespace_in_an_input_does_not_matter() {
 }
 
 fn check_misfit(source: &str, input: &str, lines: [usize; 2], message: &str) {
-    let misfit = shape(source).validate(input.replace(';', "\n").as_bytes()).expect_err(source);
+    let misfit = shape(source)
+        .validate(input.replace(';', "\n").as_bytes())
+        .map_err(fault)
+        .expect_err(source);
     assert_eq!(([misfit.line, misfit.shape_line], &*misfit.message), (lines, message), "{source}");
 }
 

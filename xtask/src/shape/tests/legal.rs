@@ -2,7 +2,7 @@
 
 use super::super::rng::{Rng, hash_bytes};
 use super::super::{Pattern, Shape, Trial};
-use super::{Input, integer, shape, size};
+use super::{Input, fault, integer, shape, size};
 use std::collections::{BTreeSet, HashSet};
 
 /// `N` stands for a limit: a small one in most tests, and a large one in the ignored test.
@@ -16,6 +16,8 @@ pub const SHAPES: &[&str] = &[
     "t: 1..N/10;repeat t:; n: 2..N; tree(n);require sum(n) <= N",
     "t: 1..9;repeat t:; n: 1..N, m: n - 1..N; connected graph(n, m);\
      require sum(n) <= N and sum(m) <= N",
+    "c: 1..N/10;repeat c:; k: 1..N, g[k]: 1..9;require c + sum(k) <= N",
+    "t: 1..9;repeat t:; n: 1..N, m: 0..N; a[n]: 0..1, b[m]: 0..1;require 2 * sum(n) + sum(m) - t < N",
     "n: 1..N, m: 1..N;require n * m <= N;repeat n:; a[m]: 0..9",
     "n: 1..N, s: n..10^9;a[n]: 1..10^9;require sum(a) == s",
     "s: 1..5 * N, n: 1..N;a[n]: 1..9;require sum(a) >= s",
@@ -303,6 +305,9 @@ fn fuzz_shapes(rounds: u64) {
             }
             Ok(shape) => {
                 parsed += 1;
+                if shape.check().is_err() {
+                    continue;
+                }
                 let Ok(input) = shape.generate(seed, 1 + rng.below(8) as u8) else { continue };
                 assert_eq!(shape.validate(&input), Ok(()), "seed {seed}: {source}");
                 shape.shrink(&input, 3, &mut |_| Trial::Fails).unwrap();
@@ -332,12 +337,12 @@ fn damaged_inputs_give_a_misfit_or_shrink() {
         let input = shape.generate(seed, 10).unwrap();
         for _ in 0..60 {
             let damaged = mutate(&mut rng, &input, &pieces);
-            match shape.shrink(&damaged, 2, &mut |_| Trial::Fails) {
+            match shape.shrink(&damaged, 2, &mut |_| Trial::Fails).map_err(fault) {
                 Ok(shrunk) => assert_eq!(shape.validate(&shrunk), Ok(()), "{source}"),
                 Err(misfit) => {
                     assert!(misfit.line <= damaged.split(|&byte| byte == b'\n').count());
                     assert!(!misfit.message.contains(char::is_control));
-                    assert_eq!(shape.validate(&damaged), Err(misfit));
+                    assert_eq!(shape.validate(&damaged), Err(misfit.into()));
                 }
             }
         }

@@ -1,14 +1,26 @@
 mod bugs;
 mod language;
 mod legal;
+mod limits;
 mod patterns;
 
-use super::Shape;
+use super::{Halt, Mistake, Shape};
 
 /// In these tests, `;` separates the lines of a shape.
 fn shape(source: &str) -> Shape {
     let parsed = Shape::parse(&source.replace(';', "\n"));
     parsed.unwrap_or_else(|mistake| panic!("{source}: {mistake:?}"))
+}
+
+fn fault<Fault>(halt: Halt<Fault>) -> Fault {
+    match halt {
+        Halt::Fault(fault) => fault,
+        Halt::Interrupted => panic!("interrupted"),
+    }
+}
+
+fn mistake(source: &str) -> Mistake {
+    Shape::parse(source).and_then(|shape| shape.check().map_err(fault)).expect_err(source)
 }
 
 /// The size of a stress round.

@@ -1,0 +1,152 @@
+//! Whole attempts at an input: made again, and at other sizes, until one meets every condition.
+
+use super::super::model::Model;
+use super::super::rng::Rng;
+use super::super::{Halt, LARGEST_SIZE, MOST_BYTES, Mistake, Pattern, Sample, pattern};
+use super::limits::{MOST_HELD, most_bytes};
+use super::{Cause, FREE_WORK, Generator, Stuck, TRIES};
+use crate::cancel::Cancel;
+
+const MOST_ATTEMPTS: usize = 3000;
+/// Failed attempts may take this many steps in all, beyond a few that are free.
+const MOST_WASTED_WORK: usize = 4_000_000;
+/// Up to this size an input is costly only if the shape leaves it no choice.
+const SMALL_SIZE: u8 = LARGEST_SIZE / 4;
+/// A hard condition may defeat one seed, so a few that follow from it are tried too.
+const SPARE_SEEDS: u64 = 15;
+/// Far beyond the seeds of any other round.
+const SEED_STRIDE: u64 = 1 << 48;
+/// The steps that a check may spend on the smallest input, and on the largest.
+const LOOK_AT_SMALLEST: usize = 200_000;
+const LOOK_AT_LARGEST: usize = 2_000_000;
+
+struct Request<'a> {
+    model: &'a Model,
+    cancel: &'a Cancel,
+    pattern: Option<Pattern>,
+    /// For a check, the steps after which an attempt is broken off.
+    look: Option<usize>,
+}
+
+pub fn generate(
+    model: &Model,
+    cancel: &Cancel,
+    pattern: Option<Pattern>,
+    seed: u64,
+    size: u8,
+) -> Result<Sample, Halt<Mistake>> {
+    let request = Request { model, cancel, pattern, look: None };
+    let mut spare = 0;
+    loop {
+        match request.attempts(seed.wrapping_add(spare * SEED_STRIDE), size) {
+            Err(stuck) if stuck.is_bad_luck() && spare < SPARE_SEEDS => spare += 1,
+            result => return result.map_err(Stuck::halt),
+        }
+    }
+}
+
+pub fn check(model: &Model, cancel: &Cancel) -> Result<(), Halt<Mistake>> {
+    let smallest = Request { model, cancel, pattern: None, look: Some(LOOK_AT_SMALLEST) };
+    if let Err(stuck) = smallest.attempts(0, 1)
+        && stuck.cause != Cause::SeenEnough
+    {
+        return Err(stuck.halt());
+    }
+    if most_bytes(model) <= MOST_BYTES as i128 {
+        return Ok(());
+    }
+    let has_tests = pattern::applicable(model).contains(&Pattern::ManySmall);
+    for pattern in [Pattern::AllLargest].into_iter().chain(has_tests.then_some(Pattern::ManySmall))
+    {
+        let largest = Request { pattern: Some(pattern), look: Some(LOOK_AT_LARGEST), ..smallest };
+        if let Err(stuck) = largest.generator(0, LARGEST_SIZE).steps(&model.body, 0, 1)
+            && !stuck.is_bad_luck()
+            && stuck.cause != Cause::SeenEnough
+        {
+            return Err(stuck.halt());
+        }
+    }
+    Ok(())
+}
+
+impl<'a> Request<'a> {
+    fn generator(&self, seed: u64, size: u8) -> Generator<'a> {
+        let mut generator = Generator::new(self.model, self.cancel, self.pattern, seed, size);
+        generator.meter.look = self.look;
+        generator
+    }
+
+    fn attempts(&self, seed: u64, size: u8) -> Result<Sample, Stuck<'a>> {
+        let model = self.model;
+        let wanted = size.clamp(1, LARGEST_SIZE);
+        let mut rng = Rng::new(seed);
+        let mut size = wanted;
+        let mut wasted = 0;
+        let mut costly = 0;
+        let mut attempt = 0;
+        loop {
+            let mut generator = self.generator(rng.bits(), size);
+            generator.strain = if attempt < 4 { 0 } else { rng.below(attempt.min(TRIES)) };
+            let Err(stuck) = generator.steps(&model.body, 0, 1) else {
+                let name = generator.governor.map(|id| model.fields[id].name.clone());
+                let count = name.map(|name| (name, generator.largest));
+                return Ok(Sample { text: generator.text.bytes, count });
+            };
+            let is_oversized = stuck.cause == Cause::SeenEnough && size > SMALL_SIZE;
+            if !stuck.is_bad_luck() && !is_oversized {
+                return Err(stuck);
+            }
+            if self.cancel.check().is_err() {
+                return Err(Stuck { cause: Cause::Interrupted, ..stuck });
+            }
+            attempt += 1;
+            // Conditions that chance must meet are met sooner by small inputs, but some inputs are
+            // too small to meet them at all.
+            if is_oversized {
+                costly += 1;
+                size = SMALL_SIZE;
+            } else if generator.work > FREE_WORK && size > SMALL_SIZE {
+                costly += 1;
+                size -= if costly > 3 { size / 8 } else { 0 };
+            } else {
+                wasted += generator.work;
+                size = match attempt {
+                    ..32 if attempt % 4 == 0 => (size + 1 + size / 4).min(LARGEST_SIZE),
+                    ..32 => size,
+                    _ if rng.one_in(16) && costly == 0 => 1 + rng.below(LARGEST_SIZE.into()) as u8,
+                    _ => 1 + rng.below(size.max(wanted / 4).max(12).into()) as u8,
+                };
+            }
+            if attempt == MOST_ATTEMPTS || (wasted > MOST_WASTED_WORK && attempt > 32) {
+                return Err(stuck);
+            }
+        }
+    }
+}
+
+impl Stuck<'_> {
+    /// Whether other random choices might have got through.
+    fn is_bad_luck(self) -> bool {
+        matches!(self.cause, Cause::Unmet | Cause::Repeated(_) | Cause::Tired | Cause::OutOfWork)
+    }
+
+    fn halt(self) -> Halt<Mistake> {
+        let (message, help) = match self.cause {
+            Cause::Interrupted => return Halt::Interrupted,
+            Cause::TooLong => (
+                "the largest input passes 256 MiB".to_owned(),
+                "is a limit on the total missing, such as `require sum(n) <= 2*10^5`?",
+            ),
+            Cause::TooMany => (
+                format!("this needs more than {MOST_HELD} values in memory at once"),
+                "lower its count, or write a generator",
+            ),
+            _ => (
+                "found no input that meets this".to_owned(),
+                "check it against the ranges before it; \
+                 what chance can hardly meet needs a generator",
+            ),
+        };
+        Halt::Fault(self.place.mistake(message, help))
+    }
+}
