@@ -1,10 +1,11 @@
 //! Building programs with one call to Cargo, where one that does not compile stops no other.
 
-use super::Cfgs;
+use super::wrapper::Wrapper;
+use super::{Cfgs, Inputs, Profile};
 use crate::cancel::Cancel;
 use crate::error::fixable;
 use crate::model::Warning;
-use crate::process;
+
 use crate::text::show_path;
 use crate::workspace::cargo::{self, Kind, Package};
 use crate::workspace::graph::Script;
@@ -13,31 +14,10 @@ use anyhow::{Result, bail};
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 /// Keeps the command line within what Windows allows.
 const TARGETS_PER_CALL: usize = 250;
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Profile {
-    #[default]
-    Release,
-    /// Optimised like `Release`, so that time limits still mean something, but with checks.
-    Checked,
-    /// Like `Release` but for overflow checks, so that assertions stay off as they are on a site.
-    Overflow,
-    /// Unoptimised, with all that a debugger needs.
-    Debugger,
-}
-
-impl Profile {
-    pub fn has_line_numbers(self) -> bool {
-        self != Self::Release
-    }
-
-    pub fn has_overflow_checks(self) -> bool {
-        self != Self::Release
-    }
-}
 
 /// What came of a build. Paths come only from this build's messages, so none is stale.
 #[derive(Default)]
@@ -53,6 +33,9 @@ pub struct Artifacts {
     warnings: HashMap<Target, Vec<Warning>>,
     /// Of libraries and build scripts; these explain a program that has no error of its own.
     shared_errors: String,
+    /// The files that errors point at. After a syntax error, rustc names them nowhere else.
+    faulty: HashMap<Option<Target>, Vec<PathBuf>>,
+    inputs: HashMap<Target, Inputs>,
 }
 
 impl Artifacts {
@@ -67,6 +50,11 @@ impl Artifacts {
     /// Cargo repeats them when it has nothing to rebuild. Paths are relative to the workspace.
     pub fn warnings(&self, target: &Target) -> &[Warning] {
         self.warnings.get(target).map_or(&[], Vec::as_slice)
+    }
+
+    /// What was read to build it, or in the attempt.
+    pub fn inputs(&self, target: &Target) -> Inputs {
+        self.inputs.get(target).cloned().unwrap_or_default()
     }
 
     pub fn library(&self, root: &Path) -> Option<&Path> {
@@ -104,8 +92,7 @@ struct Message {
     executable: Option<PathBuf>,
     #[serde(default)]
     filenames: Vec<PathBuf>,
-    #[serde(default)]
-    fresh: bool,
+
     message: Option<Diagnostic>,
 }
 
@@ -129,10 +116,14 @@ impl Artifacts {
     fn record(&mut self, target: Target, diagnostic: Diagnostic) {
         let Diagnostic { level, rendered, message, spans } = diagnostic;
         let text = rendered.unwrap_or_default();
-        if level.starts_with("error") && target.is_program() {
-            *self.errors.entry(target).or_default() += &text;
-        } else if level.starts_with("error") {
-            self.shared_errors += &text;
+        if level.starts_with("error") {
+            let program = target.is_program().then_some(target);
+            match &program {
+                Some(program) => *self.errors.entry(program.clone()).or_default() += &text,
+                None => self.shared_errors += &text,
+            }
+            let files = spans.into_iter().map(|span| span.file_name);
+            self.faulty.entry(program).or_default().extend(files);
         } else if let Some(span) = spans.into_iter().find(|span| span.is_primary) {
             let warning = Warning {
                 message,
@@ -155,16 +146,24 @@ pub fn build(
     cfgs: &Cfgs,
     cancel: &Cancel,
 ) -> Result<Artifacts> {
+    let started = SystemTime::now();
+    let wrapper = Wrapper::new(workspace, profile, cfgs);
+    wrapper.records.remove_outdated(targets)?;
     let mut built = Artifacts::default();
     for chunk in owners(workspace, targets)?.chunks(TARGETS_PER_CALL) {
-        let mut stale = build_chunk(workspace, chunk, profile, cfgs, &mut built, cancel)?;
-        stale.retain(|executable| touch_backdated(executable, &workspace.root));
-        if !stale.is_empty() {
-            for (_, target) in chunk {
-                built.executables.remove(target);
-            }
-            build_chunk(workspace, chunk, profile, cfgs, &mut built, cancel)?;
-        }
+        let mut command = cargo::command("build");
+        wrapper.apply(command.args(profile.cargo_flags()))?;
+        build_chunk(command, chunk, &mut built, cancel)?;
+    }
+
+    let shared = wrapper.records.shared_inputs();
+    for &target in targets {
+        let mut inputs = wrapper.records.own_inputs(target);
+        inputs.add(&shared);
+        let faulty = [None, Some(target.clone())].map(|owner| built.faulty.get(&owner));
+        let faulty = faulty.into_iter().flatten().flatten().map(|file| workspace.root.join(file));
+        inputs.add(&Inputs::read_since(started, faulty));
+        built.inputs.insert(target.clone(), inputs);
     }
     Ok(built)
 }
@@ -203,19 +202,13 @@ fn clash(first: &Package, second: &Package, name: &str) -> anyhow::Error {
     fixable(cause, format!("in {manifest}, rename it to `{}-{name}`", second.name))
 }
 
-/// Gives the executables that Cargo did not rebuild.
 fn build_chunk(
-    workspace: &Workspace,
+    mut command: std::process::Command,
     chunk: &[(&Package, &Target)],
-    profile: Profile,
-    cfgs: &Cfgs,
     built: &mut Artifacts,
     cancel: &Cancel,
-) -> Result<Vec<PathBuf>> {
-    let mut command = cargo::command("build");
-    process::deepen_stacks(&mut command)?;
-    cfgs.apply(&mut command, workspace)?;
-    command.args(["--message-format", "json", "--keep-going"]).args(profile_flags(profile));
+) -> Result<()> {
+    command.args(["--message-format", "json", "--keep-going"]);
     for package in chunk.iter().map(|(package, _)| &package.name).collect::<BTreeSet<_>>() {
         command.args(["--package", package]);
     }
@@ -224,7 +217,6 @@ fn build_chunk(
     }
     let output = cargo::run(&mut command, cancel)?;
 
-    let mut reused = Vec::new();
     let lines = output.stdout.split(|&byte| byte == b'\n');
     for line in lines {
         let Ok(message) = serde_json::from_slice::<Message>(line) else {
@@ -238,7 +230,6 @@ fn build_chunk(
         if let Some(diagnostic) = message.message {
             built.record(target, diagnostic);
         } else if let Some(executable) = message.executable {
-            reused.extend(message.fresh.then(|| executable.clone()));
             built.executables.insert(target, executable);
         } else if let Some(library) = message.filenames.into_iter().next() {
             built.libraries.insert(target.src_path, library);
@@ -250,46 +241,5 @@ fn build_chunk(
         }
         built.shared_errors = cargo::complaint(&output.stderr);
     }
-    Ok(reused)
-}
-
-/// Everything goes on the command line, so that a workspace needs no profile of its own.
-fn profile_flags(profile: Profile) -> Vec<String> {
-    const OVERFLOW: [&str; 4] =
-        ["inherits='release'", "overflow-checks=true", "debug='line-tables-only'", "strip=false"];
-    let (name, settings) = match profile {
-        Profile::Release => ("release", Vec::new()),
-        Profile::Overflow => ("overflow", OVERFLOW.to_vec()),
-        Profile::Checked => ("checked", [&OVERFLOW[..], &["debug-assertions=true"]].concat()),
-        Profile::Debugger => {
-            ("debugger", vec!["inherits='dev'", "opt-level=0", "debug=true", "strip=false"])
-        }
-    };
-    let mut flags = vec![format!("--profile={name}")];
-    flags.extend(settings.iter().map(|setting| format!("--config=profile.{name}.{setting}")));
-    flags
-}
-
-/// Cargo goes by modification times, so it misses a source that was replaced by an older file, as
-/// `mv main.rs.old main.rs` does. The inode's change time shows that; this dates such files now.
-#[cfg(unix)]
-fn touch_backdated(executable: &Path, root: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    let rule = std::fs::read_to_string(executable.with_extension("d")).unwrap_or_default();
-    let (Some((_, sources)), Ok(built)) = (rule.split_once(": "), executable.metadata()) else {
-        return false;
-    };
-    let paths = super::file::depfile::paths(sources.trim_end()).into_iter();
-    let backdated = paths.filter(|path| path.starts_with(root)).filter(|path| {
-        let changed = path.metadata().map(|source| (source.ctime(), source.ctime_nsec()));
-        changed.is_ok_and(|changed| changed > (built.mtime(), built.mtime_nsec()))
-    });
-    let touch =
-        |path: &PathBuf| std::fs::File::open(path)?.set_modified(std::time::SystemTime::now());
-    backdated.filter(|path| touch(path).is_ok()).count() > 0
-}
-
-#[cfg(not(unix))]
-fn touch_backdated(_executable: &Path, _root: &Path) -> bool {
-    false
+    Ok(())
 }

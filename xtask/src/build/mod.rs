@@ -2,20 +2,24 @@
 
 mod bundled;
 mod cargo;
+mod depfile;
 mod file;
+mod inputs;
 mod missing_crate;
 mod printing;
-mod site_cfgs;
+mod records;
+mod variant;
+mod wrapper;
 
 use crate::cancel::Cancel;
 use crate::model::Warning;
 use crate::process::Program;
-use crate::terminal;
-use crate::text;
+
 use crate::units::Bytes;
-use crate::workspace::{Source, Workspace};
+use crate::workspace::{Source, Target, Workspace};
 use anyhow::{Context, Result};
 use file::{Call, Launch};
+use rayon::prelude::*;
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -24,9 +28,10 @@ use tempfile::TempDir;
 
 pub use crate::bundle::Made;
 pub use bundled::Bundler;
-pub use cargo::Profile;
+pub use inputs::{Inputs, last_change};
 pub use missing_crate::missing_crate;
-pub use site_cfgs::{Cfgs, serve_if_wrapper};
+pub use variant::{Cfgs, Profile};
+pub use wrapper::serve_if_wrapper;
 
 /// A program that is ready to run, and stays as it is through any later build.
 #[derive(Clone)]
@@ -67,13 +72,6 @@ impl Executable {
         Self { _folder: Some(Arc::clone(folder)), ..Self::new(program) }
     }
 
-    /// Where what it wrote to stderr names our copy of its source, names the user's file instead.
-    pub fn restore_paths(&self, stderr: &mut Vec<u8>) {
-        if let Some(launch) = &self.launch {
-            launch.restore_paths(stderr);
-        }
-    }
-
     /// Whether its source prints both with `println!` and through an `Io`.
     pub fn mixes_outputs(&self) -> bool {
         let look = || self.rust_source.as_deref().is_some_and(printing::mixes_outputs);
@@ -100,65 +98,99 @@ impl Built {
     }
 }
 
-/// Builds all the sources with as few calls to Cargo as can be. Commands need no workspace.
+/// A build, and what went into it.
+pub struct Product {
+    pub built: Built,
+    pub inputs: Inputs,
+}
+
+/// Builds all the sources side by side, with as few calls to Cargo as can be. Commands need no
+/// workspace.
 pub fn build(
     workspace: Option<&Workspace>,
     sources: &[&Source],
     profile: Profile,
     cfgs: &Cfgs,
     cancel: &Cancel,
-) -> Result<HashMap<Source, Built>> {
-    let mut built = HashMap::new();
+) -> Result<HashMap<Source, Product>> {
+    let mut products = HashMap::new();
     let mut targets = Vec::new();
-    let mut files = HashMap::new();
+    let mut files = Vec::new();
     for &source in sources {
         match source {
             Source::Target(target) => targets.push(target),
-            Source::File(file) => _ = files.insert(source, Call::plain(file)),
+            Source::File(_) | Source::Command(_) if files.iter().any(|(own, _)| *own == source) => {
+            }
+            Source::File(file) => files.push((source, Call::plain(file))),
             Source::Command(command) => {
                 let program = Program::parse(command).with_context(|| format!("in `{command}`"))?;
                 if let Some(call) = Call::parse(command, workspace)? {
-                    files.insert(source, call);
+                    files.push((source, call));
                 } else {
-                    built.insert(source.clone(), Built::Ready(Executable::new(program)));
+                    let built = Built::Ready(Executable::new(program));
+                    products.insert(source.clone(), Product { built, inputs: Inputs::default() });
                 }
             }
         }
     }
-    built.extend(file::build_all(files, profile, cancel)?);
-    if targets.is_empty() {
-        return Ok(built);
-    }
 
+    let build_file = |(source, call): &(&Source, Call)| {
+        Ok(((*source).clone(), file::build(call, profile, cancel)?))
+    };
+    let (of_targets, of_files): (_, Vec<Result<_>>) = rayon::join(
+        || build_targets(workspace, &targets, profile, cfgs, cancel),
+        || files.par_iter().map(build_file).collect(),
+    );
+    // Only now, so that the error is the first file's and not the quickest's.
+    products.extend(of_files.into_iter().collect::<Result<Vec<_>>>()?);
+    products.extend(of_targets?);
+    Ok(products)
+}
+
+fn build_targets(
+    workspace: Option<&Workspace>,
+    targets: &[&Target],
+    profile: Profile,
+    cfgs: &Cfgs,
+    cancel: &Cancel,
+) -> Result<Vec<(Source, Product)>> {
+    if targets.is_empty() {
+        return Ok(Vec::new());
+    }
     let workspace = workspace.context("a crate cannot be built outside its workspace")?;
-    let _busy = terminal::Busy::with(format!("building {}", text::count(targets.len(), "program")));
-    let artifacts = cargo::build(workspace, &targets, profile, cfgs, cancel)?;
+    let artifacts = cargo::build(workspace, targets, profile, cfgs, cancel)?;
     let folder = private_folder(workspace)?;
     let from_root =
         |warning: &Warning| Warning { file: workspace.root.join(&warning.file), ..warning.clone() };
-    for (index, target) in targets.into_iter().enumerate() {
-        let result = match artifacts.executable(target) {
-            Ok(path) => Built::Ready(Executable {
-                has_line_numbers: profile.has_line_numbers(),
-                has_overflow_checks: profile.has_overflow_checks(),
-                warnings: artifacts.warnings(target).iter().map(from_root).collect(),
-                rust_source: Some(target.src_path.clone()),
-                ..Executable::in_folder(pin(path, &folder.path().join(index.to_string()))?, &folder)
-            }),
+    let mut products = Vec::new();
+    for (index, &target) in targets.iter().enumerate() {
+        let built = match artifacts.executable(target) {
+            Ok(path) => {
+                let own = folder.path().join(index.to_string());
+                let pinned = own.join(path.file_name().unwrap_or_default());
+                fs::create_dir(own)
+                    .and_then(|()| pin(path, &pinned))
+                    .with_context(|| format!("cannot copy {}", path.display()))?;
+                Built::Ready(Executable {
+                    has_line_numbers: profile.has_line_numbers(),
+                    has_overflow_checks: profile.has_overflow_checks(),
+                    warnings: artifacts.warnings(target).iter().map(from_root).collect(),
+                    rust_source: Some(target.src_path.clone()),
+                    ..Executable::in_folder(Program::new(pinned), &folder)
+                })
+            }
             Err(errors) => Built::Failed(errors.into()),
         };
-        built.insert(Source::Target(target.clone()), result);
+        let inputs = artifacts.inputs(target);
+        products.push((Source::Target(target.clone()), Product { built, inputs }));
     }
-    Ok(built)
+    Ok(products)
 }
 
 /// The files that a command names, on which its behaviour may depend.
 pub fn files_of(command: &str) -> Result<Vec<PathBuf>> {
     let mut files: Vec<_> = Program::parse(command)?.files().collect();
-    if let Some(Call { file, .. }) = Call::parse(command, None)? {
-        files.extend(file.mentioned_files());
-        files.push(file.path);
-    }
+    files.extend(Call::parse(command, None)?.map(|call| call.file.path));
     Ok(files)
 }
 
@@ -169,14 +201,13 @@ fn private_folder(workspace: &Workspace) -> Result<Arc<TempDir>> {
     Ok(Arc::new(folder.with_context(|| format!("cannot write to {}", parent.display()))?))
 }
 
-/// Gives the executable a second name in `folder`, where a rebuild cannot replace it.
-fn pin(executable: &Path, folder: &Path) -> Result<Program> {
-    let pinned = folder.join(executable.file_name().unwrap_or_default());
-    fs::create_dir(folder)?;
-    // Windows locks a running file under all its names, which would fail the next build.
-    if cfg!(windows) || fs::hard_link(executable, &pinned).is_err() {
-        fs::copy(executable, &pinned)
-            .with_context(|| format!("cannot copy {}", executable.display()))?;
+/// Gives the executable a second name, under which a rebuild cannot replace it.
+fn pin(executable: &Path, pinned: &Path) -> std::io::Result<()> {
+    // Windows locks a running file under all its names, which would fail the next build. macOS
+    // sometimes kills a program that is started by a fresh hard link.
+    let may_link = !cfg!(any(windows, target_os = "macos"));
+    if !may_link || fs::hard_link(executable, pinned).is_err() {
+        fs::copy(executable, pinned)?;
     }
-    Ok(Program::new(pinned))
+    Ok(())
 }

@@ -26,7 +26,12 @@ pub struct CommandLine {
 
 /// Whatever names something in the folder `here` becomes an absolute path.
 fn parse(command: &str, here: &Path) -> Result<CommandLine> {
-    let words = split(command, Backslash::ON_THIS_SYSTEM)?;
+    // The shell has already taken the quotes off a path such as `Div 2/a.c`.
+    let words = if here.join(command).is_file() {
+        vec![command.to_owned()]
+    } else {
+        split(command, Backslash::ON_THIS_SYSTEM)?
+    };
     let mut line = CommandLine::default();
     for (name, value) in words.iter().map_while(|word| text::assignment(word)) {
         let value = if name.ends_with("PATH") {

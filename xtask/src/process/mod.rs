@@ -4,6 +4,7 @@
 //! the user's own rights.
 
 mod command_line;
+mod copies;
 mod debugger;
 mod dialogue;
 mod drain;
@@ -32,11 +33,12 @@ use std::path::Path;
 use std::time::Duration;
 
 pub use command_line::CommandLine;
+pub use copies::{Copies, copy_tree, link_folder};
 pub use debugger::under_debugger;
 pub use lookup::find_program;
 pub use native::{most_runners, stack_cap};
 pub use program::Program;
-pub use stack::{deepen_stacks, stack_link_argument};
+pub use stack::{OWN_TARGET, stack_link_argument};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Limits {
@@ -181,16 +183,16 @@ pub trait Runner {
 /// Readies this process for running others. Call it first, before there is a second thread.
 /// It never returns if the tool was started as one of its own helpers.
 pub fn begin() {
-    stack::serve_if_wrapper();
     native::begin();
 }
 
 /// On Linux and macOS, the `scratch` folder is removed even if the tool is killed.
 pub fn runner(scratch: &Path, cancel: Cancel) -> Result<Box<dyn Runner>> {
-    match BackEnd::chosen()? {
-        BackEnd::Native => native::runner(scratch, cancel),
-        BackEnd::Portable => Ok(Box::new(portable::Portable::new(cancel))),
-    }
+    let runner = match BackEnd::chosen()? {
+        BackEnd::Native => native::runner(scratch, cancel)?,
+        BackEnd::Portable => Box::new(portable::Portable::new(cancel)),
+    };
+    Ok(Box::new(copies::Copying { runner, scratch: scratch.into() }))
 }
 
 /// Runs a program as a shell would: on the terminal, with no limits, and by default in this folder.

@@ -1,7 +1,7 @@
 //! A program with its arguments, ready to run from any folder.
 
 use super::command_line::SCRIPT_EXTENSIONS;
-use super::{CommandLine, lookup};
+use super::{CommandLine, Copies, lookup};
 use crate::error::fixable;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -9,6 +9,7 @@ use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Program {
@@ -18,12 +19,14 @@ pub struct Program {
     /// Files that are named inside a word, such as a class path or a shell's script.
     #[serde(skip)]
     mentioned: Vec<PathBuf>,
+    #[serde(skip)]
+    pub(super) copies: Option<Arc<Copies>>,
 }
 
 impl Program {
     pub fn new(executable: impl Into<OsString>) -> Self {
         let words = vec![lookup::resolve(executable.into())];
-        Self { words, environment: Vec::new(), mentioned: Vec::new() }
+        Self { words, environment: Vec::new(), mentioned: Vec::new(), copies: None }
     }
 
     /// Splits a command as a shell would. Programs run in a scratch folder, so words that name
@@ -43,6 +46,24 @@ impl Program {
     pub fn env(mut self, name: &str, value: &str) -> Self {
         self.environment.push((name.into(), value.into()));
         self
+    }
+
+    /// For a program that runs from these files.
+    pub fn among(self, copies: &Arc<Copies>) -> Self {
+        Self { copies: Some(Arc::clone(copies)), ..self }
+    }
+
+    /// Points it at another folder with the same files.
+    pub(super) fn relocate(&mut self, from: &Path, to: &Path) {
+        let (from, to) = (from.to_string_lossy(), to.to_string_lossy());
+        for word in &mut self.words {
+            if let Some(text) = word.to_str() {
+                *word = text.replace(&*from, &to).into();
+            }
+        }
+        for (_, value) in &mut self.environment {
+            *value = value.replace(&*from, &to);
+        }
     }
 
     /// Whether it starts Java with no `-Xmx`, which then sizes its heap by the machine's memory.

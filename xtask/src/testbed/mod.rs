@@ -15,7 +15,7 @@ pub mod series;
 mod setup;
 mod stamps;
 
-use crate::build::{Built, Executable};
+use crate::build::{Built, Executable, Inputs};
 use crate::cancel::Cancel;
 use crate::encoding::{self, LineEnds};
 use crate::model::{
@@ -47,6 +47,8 @@ pub struct Testbed {
     /// Whether an AC comes with its evidence too.
     pub shows_passes: bool,
     pub shape: Option<InputShape>,
+    /// What the compilers read to make its programs.
+    pub inputs: Inputs,
     jury: BTreeMap<Role, Built>,
     stored: plain::StoredCases,
     /// The programs that commands name. Unlike those that we build, they cannot be pinned.
@@ -181,9 +183,7 @@ impl Testbed {
             saved_answer: case.saved_answer.as_deref(),
             shows_passes: self.shows_passes,
         })?;
-        if let Some(stderr) = &mut outcome.evidence.stderr {
-            executable.restore_paths(&mut stderr.bytes);
-        }
+
         if outcome.verdict() == Verdict::WrongAnswer
             && outcome.hint.is_none()
             && executable.mixes_outputs()

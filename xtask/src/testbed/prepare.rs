@@ -2,13 +2,14 @@
 
 use super::stamps::Stamps;
 use super::{BuiltSolution, Plan, Recipe, Testbed, ready};
-use crate::build::{self, Built, Bundler, Cfgs, Profile};
+use crate::build::{self, Built, Bundler, Cfgs, Inputs, Product, Profile};
 use crate::cancel::Cancel;
 use crate::verdict::jury_limits;
 use crate::workspace::{Solution, Source, Workspace};
-use crate::{process, terminal};
+use crate::{process, terminal, text};
 use anyhow::Result;
-use std::collections::{BTreeMap, HashMap};
+use rayon::prelude::*;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// One way to build a source.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,7 +19,7 @@ struct Variant {
 }
 
 struct Programs<'a> {
-    built: BTreeMap<Variant, HashMap<Source, Built>>,
+    built: BTreeMap<Variant, HashMap<Source, Product>>,
     /// It is there if some plan is for bundles.
     bundler: Option<Bundler<'a>>,
 }
@@ -71,27 +72,37 @@ impl Plan {
     fn jury_variant(&self) -> Variant {
         self.variant(Profile::Release)
     }
+
+    /// Each source that is to be built, once for each way.
+    fn builds(&self) -> Vec<(Variant, &Source)> {
+        let mut builds = Vec::new();
+        for solution in &self.solutions {
+            let variants = self.usual_variant(solution).into_iter().chain(self.guarded_variant());
+            builds.extend(variants.map(|variant| (variant, &solution.source)));
+        }
+        builds.extend(self.jury.values().map(|source| (self.jury_variant(), source)));
+        builds
+    }
 }
 
 impl<'a> Programs<'a> {
     fn build(workspace: Option<&'a Workspace>, plans: &[Plan], cancel: &'a Cancel) -> Result<Self> {
         let mut wanted: BTreeMap<Variant, Vec<&Source>> = BTreeMap::new();
-        for plan in plans {
-            for solution in &plan.solutions {
-                for variant in
-                    plan.usual_variant(solution).into_iter().chain(plan.guarded_variant())
-                {
-                    wanted.entry(variant).or_default().push(&solution.source);
-                }
-            }
-            wanted.entry(plan.jury_variant()).or_default().extend(plan.jury.values());
+        for (variant, source) in plans.iter().flat_map(Plan::builds) {
+            wanted.entry(variant).or_default().push(source);
         }
-        let mut built = BTreeMap::new();
-        for (variant, sources) in wanted {
-            let programs =
+        let count = wanted.values().flatten().collect::<HashSet<_>>().len();
+        let busy = terminal::Busy::with(format!("building {}", text::count(count, "program")));
+        let build = |(variant, sources): (Variant, Vec<&Source>)| {
+            let products =
                 build::build(workspace, &sources, variant.profile, &variant.cfgs, cancel)?;
-            built.insert(variant, programs);
-        }
+            Ok((variant, products))
+        };
+        // In two steps, so that the error is the first variant's and not the quickest's.
+        let results: Vec<_> = wanted.into_par_iter().map(build).collect();
+        let built = results.into_iter().collect::<Result<_>>()?;
+        drop(busy);
+
         let mut bundler = None;
         if let Some(workspace) = workspace
             && plans.iter().any(|plan| matches!(plan.recipe, Recipe::Bundled))
@@ -118,11 +129,16 @@ impl<'a> Programs<'a> {
         let mut jury = BTreeMap::new();
         for (&role, source) in &plan.jury {
             let memory = jury_limits(&plan.setup.rules).memory;
-            let built = self.built[&plan.jury_variant()][source].within(memory);
+            let built = self.built[&plan.jury_variant()][source].built.within(memory);
             stamp(source, &built);
             jury.insert(role, built);
         }
+        let mut inputs = Inputs::default();
+        for (variant, source) in plan.builds() {
+            inputs.add(&self.built[&variant][source].inputs);
+        }
         Ok(Testbed {
+            inputs,
             setup: plan.setup,
             solutions,
             shows_passes: false,
@@ -135,7 +151,8 @@ impl<'a> Programs<'a> {
 
     fn solution(&self, plan: &Plan, solution: &Solution) -> Result<BuiltSolution> {
         let setup = &plan.setup;
-        let of = |variant| self.built[&variant][&solution.source].within(setup.rules.memory_limit);
+        let of =
+            |variant| self.built[&variant][&solution.source].built.within(setup.rules.memory_limit);
         let built =
             match (plan.usual_variant(solution), &self.bundler, &setup.problem, &solution.source) {
                 (Some(variant), ..) => of(variant),

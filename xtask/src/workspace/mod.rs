@@ -4,6 +4,7 @@
 mod archived;
 pub mod cargo;
 pub mod cases;
+mod classes;
 mod destination;
 pub mod graph;
 mod languages;
@@ -26,6 +27,7 @@ use std::path::{Path, PathBuf};
 
 pub use archived::ArchivedProblem;
 pub use cargo::{Edition, Target};
+pub use classes::Classes;
 pub use languages::{Language, Languages, Line, Slot, Word};
 pub use naming::{Matches, no_problems_yet};
 pub use problem::{Problem, Solution, Source};

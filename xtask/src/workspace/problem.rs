@@ -8,7 +8,7 @@ use crate::error::fixable;
 use crate::model::{Expectation, Role, Settings, SolutionName};
 use crate::text::{self, show_path};
 use anyhow::{Context, Result};
-use std::collections::BTreeSet;
+
 use std::path::{Path, PathBuf};
 
 #[derive(Clone)]
@@ -144,11 +144,6 @@ impl Problem {
             return Ok(self.reference()?.map(|reference| reference.source.clone()));
         }
         self.source_of(&Seat::Jury(role))
-    }
-
-    /// The files that its jury programs and rivals may include or import.
-    pub fn mentioned_files(&self) -> BTreeSet<PathBuf> {
-        self.programs.mentioned_files()
     }
 
     /// The file of the program in this seat, even if it cannot be used yet.

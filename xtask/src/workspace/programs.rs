@@ -133,7 +133,7 @@ impl Programs {
         terminal::warnings(&Vec::from_iter(strays.map(describe)), "file");
     }
 
-    pub fn mentioned_files(&self) -> BTreeSet<PathBuf> {
+    fn mentioned_files(&self) -> BTreeSet<PathBuf> {
         let is_program = |file: &&SourceFile| self.found.iter().any(|it| it.path == file.path);
         self.sources.iter().filter(is_program).flat_map(SourceFile::mentioned_files).collect()
     }

@@ -1,15 +1,18 @@
 //! A program that is one source file, and the files that it mentions.
 
-use super::Language;
+use super::{Classes, Language, Slot};
 use crate::encoding::{self, LineEnds};
 use crate::units::Bytes;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 /// A larger file that a source names is most likely a case, and no part of the program.
 const LARGEST_DATA: Bytes = Bytes::mib(1);
+
+/// The stems of the files that are loaded when their folder is imported.
+const ENTRIES: [&str; 2] = ["index", "__init__"];
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct SourceFile {
@@ -26,20 +29,34 @@ impl SourceFile {
         self.path.parent().unwrap_or(&self.path)
     }
 
-    /// The files that it may include or import, and those that they may in turn.
+    /// Its folder, spelt as those of its [mentioned files](Self::mentioned_files) are.
+    pub fn plain_folder(&self) -> PathBuf {
+        without_dots(self.folder())
+    }
+
+    /// The files that it may include or import, and those that they may in turn. Then what its
+    /// language looks for in the folders above it, which may be folders.
     ///
     /// It goes by words and knows no syntax, so it may find too many. A file counts if its
-    /// relative path is in the text, or if it is a neighbour in the same language and its stem is.
+    /// relative path is in the text. One in the same language also counts if its stem is, and it
+    /// lies beside the source or in a folder that the text names.
     pub fn mentioned_files(&self) -> BTreeSet<PathBuf> {
+        let own_folder = self.plain_folder();
+        let mut roots = vec![own_folder.as_path()];
+        if self.language.run.has(Slot::MainClass) {
+            let package = Classes::of(&read_text(&self.path)).package_folder();
+            if own_folder.ends_with(&package) {
+                roots.extend(own_folder.ancestors().nth(package.iter().count()));
+            }
+        }
+
         let mut found = BTreeSet::new();
         let mut seen: HashSet<_> = self.path.canonicalize().into_iter().collect();
-        let mut listings = HashMap::new();
-        let mut unread = vec![self.path.clone()];
+        let mut listings = Listings::default();
+        let mut unread = vec![own_folder.join(self.path.file_name().unwrap_or_default())];
         while let Some(file) = unread.pop() {
-            let folder = file.parent().unwrap_or(&file);
-            let names = listings.entry(folder.to_owned()).or_insert_with(|| names_in(folder));
-            for name in self.mentions(&read_text(&file), names) {
-                let other = folder.join(name);
+            let starts = roots.iter().copied().chain(file.parent()).collect();
+            for other in self.mentions(&read_text(&file), &starts, &mut listings) {
                 let is_code = self.language.claims(&other) || is_header(&other);
                 let largest = if is_code { Self::LARGEST } else { LARGEST_DATA };
                 if is_file_within(&other, largest)
@@ -52,41 +69,102 @@ impl SourceFile {
                 }
             }
         }
+
+        let folders: BTreeSet<_> = found.iter().flat_map(|file| file.ancestors().skip(1)).collect();
+        let folders = own_folder.ancestors().chain(folders);
+        let above = folders
+            .flat_map(|folder| self.language.found_above.iter().map(|name| folder.join(name)));
+        let above: Vec<_> = above.filter(|path| path.exists()).collect();
+        found.extend(above);
         found
     }
 
-    /// The relative paths that the text may mean, given the names in its folder.
-    fn mentions(&self, text: &str, neighbours: &Neighbours) -> BTreeSet<String> {
+    /// The files that the text may mean, if its paths start from one of these folders.
+    fn mentions(
+        &self,
+        text: &str,
+        starts: &BTreeSet<&Path>,
+        listings: &mut Listings,
+    ) -> BTreeSet<PathBuf> {
         let in_name = |c: char| c.is_alphanumeric() || c == '_';
         let paths: HashSet<_> = text.split(|c| !in_name(c) && !"-+./".contains(c)).collect();
+        let mut words: HashSet<_> = text.split(|c| !in_name(c)).collect();
+        words.extend(paths.iter().flat_map(|path| path.split('/')));
+
         let mut mentioned = BTreeSet::new();
-        for path in paths {
-            if path.contains('/') && !path.starts_with('/') {
-                mentioned.insert(path.to_owned());
+        let mut folders: BTreeSet<_> = starts.iter().map(PathBuf::from).collect();
+        for path in paths.into_iter().filter(|path| !path.starts_with('/')) {
+            // `a.b` is also how Python and Java write `a/b`.
+            let separator = if path.contains('/') { '/' } else { '.' };
+            for &start in starts {
+                if path.contains(['.', '/']) {
+                    let reached = listings.follow(start, path.split('/')).pop();
+                    mentioned.extend(
+                        reached.filter(|file| file.file_name() == Path::new(path).file_name()),
+                    );
+                }
+                folders.extend(listings.follow(start, path.split(separator)));
             }
-            let (stem, _) = path.rsplit_once('.').unwrap_or_default();
-            let named = neighbours.get(stem).into_iter().flatten().filter(|name| *name == path);
-            let words = path.split('/').chain(path.split(|c| !in_name(c)));
-            let namesakes = words.filter_map(|word| neighbours.get(word)).flatten();
-            let modules = namesakes.filter(|name| self.language.claims(Path::new(name)));
-            mentioned.extend(named.chain(modules).cloned());
+        }
+        for folder in folders {
+            let mut modules =
+                listings.of(&folder).iter().map(|name| folder.join(name)).collect::<Vec<_>>();
+            modules.retain(|file| self.language.claims(file));
+            let stem = |file: &PathBuf| {
+                file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+            };
+            // A package is taken whole, since it may load its parts by any means.
+            let is_package = !starts.contains(folder.as_path())
+                && modules.iter().any(|file| ENTRIES.contains(&stem(file).as_str()));
+            mentioned.extend(
+                modules
+                    .into_iter()
+                    .filter(|file| is_package || words.contains(stem(file).as_str())),
+            );
         }
         mentioned
     }
 }
 
-/// The names in a folder that have an extension, by their stems.
-type Neighbours = HashMap<String, Vec<String>>;
+/// The names in folders, each read once.
+#[derive(Default)]
+struct Listings(HashMap<PathBuf, HashSet<String>>);
 
-fn names_in(folder: &Path) -> Neighbours {
-    let mut neighbours = Neighbours::new();
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    for name in entries.filter_map(|entry| entry.file_name().into_string().ok()) {
-        if let Some((stem, _)) = name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()) {
-            neighbours.entry(stem.into()).or_default().push(name);
+impl Listings {
+    /// Empty for what is no folder.
+    fn of(&mut self, folder: &Path) -> &HashSet<String> {
+        self.0.entry(folder.into()).or_insert_with(|| {
+            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+            entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+        })
+    }
+
+    /// What each of the steps leads to, as far as that exists.
+    fn follow<'a>(&mut self, start: &Path, steps: impl Iterator<Item = &'a str>) -> Vec<PathBuf> {
+        let mut reached = Vec::new();
+        let mut path = start.to_owned();
+        for step in steps {
+            match step {
+                "" | "." => continue,
+                ".." => _ = path.pop(),
+                name if self.of(&path).contains(name) => path.push(name),
+                _ => break,
+            }
+            reached.push(path.clone());
+        }
+        reached
+    }
+}
+
+fn without_dots(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::ParentDir => _ = plain.pop(),
+            other => plain.push(other),
         }
     }
-    neighbours
+    plain
 }
 
 pub(super) fn is_header(path: &Path) -> bool {

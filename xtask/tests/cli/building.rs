@@ -23,15 +23,6 @@ fn a_compile_error_blocks_no_other_problem_and_no_stale_binary_runs() {
 }
 
 #[test]
-fn a_source_replaced_by_an_older_file_is_built_again() {
-    let folder = sum();
-    folder.write("old.rs", WRONG);
-    folder.run("judge").gives(0, &[]);
-    std::fs::rename(folder.path("old.rs"), folder.path("crates/sum/src/main.rs")).unwrap();
-    folder.run("judge").gives(1, &["WA"]);
-}
-
-#[test]
 fn a_broken_library_is_the_compile_error_of_those_that_use_it() {
     let folder = sum();
     folder.manifest("lib", "");
@@ -47,9 +38,10 @@ fn only_what_is_asked_for_is_built() {
     folder.problem("other", "", SUM);
     folder.example("sum", "rivals/slow", SUM);
     folder.run("judge sum").gives(0, &[]);
-    assert!(folder.path("target/release/sum").exists());
-    assert!(!folder.path("target/release/other").exists());
-    assert_eq!(folder.list("target/release/examples"), [""; 0]);
+    let release = format!("target/built/{}/release", folder.list("target/built")[0]);
+    assert!(folder.path(&format!("{release}/sum")).exists());
+    assert!(!folder.path(&format!("{release}/other")).exists());
+    assert_eq!(folder.list(&format!("{release}/examples")), [""; 0]);
 }
 
 #[test]

@@ -340,3 +340,58 @@ fn javascript_finds_its_modules_and_can_recurse_deeply() {
     folder.write("depth.js", "module.exports = function f(n) { return n && 1 + f(n - 1); };");
     judge(&folder, "a.js").gives(0, &[]);
 }
+
+#[test]
+fn javascript_finds_modules_as_node_does() {
+    if lacks("node") {
+        return;
+    }
+    let folder = Folder::with_case("", "15\n");
+    let sum = "require('./lib/g') + require('../up') + require('./whole') + require('installed')";
+    folder.write("Div 2/a.js", format!("console.log({sum});"));
+    for (file, value) in [
+        ("Div 2/lib/g.js", "1"),
+        ("up.js", "2"),
+        ("Div 2/whole/index.js", "require('./' + 'f' + 'our')"),
+        ("Div 2/whole/four.js", "4"),
+        ("node_modules/installed/index.js", "8"),
+    ] {
+        folder.write(file, format!("module.exports = {value};"));
+    }
+    judge(&folder, "Div 2/a.js").gives(0, &[]);
+    folder.write("up.js", "throw new Error('no');");
+    judge(&folder, "Div 2/a.js").gives(1, &["RE", "(up.js:1"]);
+}
+
+#[test]
+fn java_finds_its_packages_and_reads_numbers_alike_in_any_locale() {
+    if lacks("javac") {
+        return;
+    }
+    // This stands in for a German `LANG`, which would need that locale to be installed.
+    let folder = Folder::with_case("1.5\n", "0.75é\n")
+        .env("JAVA_TOOL_OPTIONS", "-Duser.language=de -Duser.country=DE")
+        .env("LC_ALL", "C");
+    let body = r#"double x = new java.util.Scanner(System.in).nextDouble();
+        System.out.printf("%.2f" + Near.MARK, Half.of(x));"#;
+    let main = format!("public class A {{ public static void main(String[] a) {{ {body} }} }}");
+    folder.write("contest/A.java", format!("package contest; import util.arith.*; {main}"));
+    folder
+        .write("contest/Near.java", "package contest; class Near { static String MARK = \"é\"; }");
+    let half = "public class Half { public static double of(double x) { return x / 2; } }";
+    folder.write("util/arith/Half.java", format!("package util.arith; {half}"));
+    folder.run("judge --tests tests --command contest/A.java --time-limit 20s").gives(0, &[]);
+}
+
+#[test]
+fn a_capital_c_is_cpp_and_a_second_source_gets_a_hint() {
+    if lacks("c++") {
+        return;
+    }
+    let folder = Folder::with_case("", "3\n");
+    folder.write("a.C", "#include <cstdio>\nint main() { std::puts(\"3\"); }");
+    judge(&folder, "a.C").gives(0, &[]);
+    folder.write("main.c", "int rule(void); int main() { return rule(); }");
+    folder.write("rules.c", "int rule(void) { return 0; }");
+    judge(&folder, "main.c rules.c").gives(1, &["CE", "include it in main.c"]);
+}

@@ -1,12 +1,11 @@
-//! The deep stack that the linker gives on Windows and macOS, beside the user's own flags.
+//! What the tool adds to rustc's arguments, beside the user's own flags and wrappers.
 
-use crate::fixture::{Folder, Ran};
+use crate::fixture::{Folder, lacks};
 
 const NEEDS_FLAG: &str = r#"#[cfg(mine)] fn main() { println!("3") }"#;
 
-/// The portable back end sets no stack itself, so it builds as those systems do.
 fn workspace() -> Folder {
-    let folder = Folder::workspace().env("XTASK_BACKEND", "portable");
+    let folder = Folder::workspace();
     folder.problem("sum", "", NEEDS_FLAG);
     folder
 }
@@ -26,19 +25,17 @@ fn the_users_flags_and_wrapper_still_reach_rustc() {
 }
 
 #[test]
-fn only_an_executable_gets_its_targets_stack_argument() {
-    let folder = Folder::new().env("XTASK_NEXT_WRAPPER", "");
-    folder.script(
-        "bin/mac-rustc",
-        r#"test "$1" = -vV && echo 'host: aarch64-apple-darwin' || echo "$@""#,
-    );
-    let check = |arguments: &str, added: &str| {
-        let ran = Ran::of(&mut folder.command(&format!("mac-rustc {arguments}")));
-        assert_eq!(ran.stdout, format!("{arguments}{added}\n"));
-    };
-    check("--crate-type bin", " -Clink-arg=-Wl,-stack_size,0x10000000");
-    check("--crate-type bin --target x86_64-pc-windows-msvc", " -Clink-arg=/STACK:268435456");
-    check("--crate-type bin --target x86_64-pc-windows-gnu", " -Clink-arg=-Wl,--stack,268435456");
-    check("--crate-type bin --target x86_64-unknown-linux-gnu", "");
-    check("--crate-type proc-macro", "");
+fn it_builds_under_sccache_without_cargo_in_front() {
+    if lacks("sccache") {
+        return;
+    }
+    let folder = workspace().env("RUSTC_WRAPPER", "sccache").env("RUSTFLAGS", "--cfg mine");
+    folder.manifest("lib", "");
+    folder.write("crates/lib/src/lib.rs", "");
+    folder.append("crates/sum/Cargo.toml", "[dependencies]\nlib = { path = '../lib' }");
+    // A server of this test's own, which ends by itself.
+    let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    let mut judge = folder.command("judge sum");
+    judge.env("SCCACHE_SERVER_PORT", port.to_string()).env("SCCACHE_IDLE_TIMEOUT", "10");
+    crate::fixture::Ran::of(judge.env_remove("CARGO")).gives(0, &["AC"]);
 }

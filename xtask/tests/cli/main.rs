@@ -18,6 +18,7 @@ mod destinations;
 mod editors;
 mod finding;
 mod fixture;
+mod freshness;
 mod importing;
 mod integrity;
 mod interrupted_writes;

@@ -2,109 +2,89 @@
 //!
 //! An entry is the folder `KEY/CONTENTS`. `KEY` is a hash of what is known before compiling, and
 //! `CONTENTS` one of the files that the compiler then read. An entry arrives by one rename and
-//! never changes, so any number of runs can share the cache without a lock.
+//! never changes, so any number of runs can share the cache without a lock. Nothing runs from it:
+//! a command works in a [`Draft`] of its own, which is filled from an entry or else by a compiler.
 
+use crate::build::inputs::{Inputs, children, digest};
+use crate::process::copy_tree;
+use crate::units::Bytes;
 use anyhow::{Context, Result};
-use std::env;
+use std::env::{self, consts::EXE_SUFFIX};
 use std::fs::{self, File};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use tempfile::TempDir;
 
-/// In each entry, the list of the files behind `CONTENTS`. Its time is that of the last use.
+/// In each entry, the record of the files behind `CONTENTS`. Its time is that of the last use.
 const INPUTS: &str = ".inputs";
 /// How long an entry is kept after its last use.
 const LIFETIME: Duration = Duration::from_secs(14 * 24 * 60 * 60);
+/// Beyond either of these, the entries that were used longest ago are removed.
+const MOST_BYTES: Bytes = Bytes::mib(256);
+const MOST_ENTRIES: usize = 500;
 
 pub struct Cache {
-    /// `None` if the user has no folder for it.
+    /// `None` if the user has no folder for it, or it cannot be written.
     root: Option<PathBuf>,
     key: String,
 }
 
-pub enum Entry {
-    Kept(PathBuf),
-    /// It serves this run only.
-    Passing(TempDir),
-}
-
-/// An entry that is being made. Dropping it leaves nothing.
-pub struct Draft {
-    folder: TempDir,
-    /// By the file system's clock.
-    started: SystemTime,
-}
+/// A command's own folder for a program. Dropping it leaves nothing.
+pub type Draft = TempDir;
 
 impl Cache {
     pub fn new(key: impl Hash) -> Self {
-        Self { root: root(), key: digest((env!("CARGO_PKG_VERSION"), key)) }
+        let root = root().filter(|root| make_private(root).is_ok());
+        Self { root, key: format!("{:016x}", digest((env!("CARGO_PKG_VERSION"), key))) }
     }
 
-    pub fn find(&self) -> Option<Entry> {
-        let is_current = |entry: &PathBuf| {
-            let list = fs::read(entry.join(INPUTS)).unwrap_or_default();
-            let inputs = serde_json::from_slice::<Vec<PathBuf>>(&list).ok();
-            inputs.and_then(|inputs| contents(&inputs)).is_some_and(|now| entry.ends_with(now))
-        };
-        let entry = children(&self.root.as_ref()?.join(&self.key)).find(is_current)?;
-        let list = File::options().write(true).open(entry.join(INPUTS));
-        _ = list.and_then(|list| list.set_modified(SystemTime::now()));
-        Some(Entry::Kept(entry))
+    /// A draft with the program, and what that was made of.
+    pub fn find(&self) -> Option<(Draft, Inputs)> {
+        children(&self.root.as_ref()?.join(&self.key)).find_map(|entry| {
+            let inputs = Inputs::load(&entry.join(INPUTS)).filter(Inputs::are_current)?;
+            let record = File::options().write(true).open(entry.join(INPUTS));
+            _ = record.and_then(|record| record.set_modified(SystemTime::now()));
+            let draft = self.draft().ok()?;
+            copy_tree(&entry, draft.path(), copy_file).ok()?;
+            // If the entry was removed meanwhile, the draft may have only part of it.
+            entry.exists().then_some((draft, inputs))
+        })
     }
 
-    /// It is made in the temporary folder if the cache cannot be written.
+    /// It lies in the cache if it can, where it can hold hard links to the entries.
     pub fn draft(&self) -> Result<Draft> {
-        let in_cache = self.root.as_ref().and_then(|root| {
-            prune(root);
-            fs::create_dir_all(root).and_then(|()| tempfile::tempdir_in(root)).ok()
-        });
-        let folder = match in_cache {
-            Some(folder) => folder,
-            None => tempfile::tempdir().context("cannot make a folder to compile in")?,
+        let in_cache = self.root.as_ref().and_then(|root| tempfile::tempdir_in(root).ok());
+        let draft = in_cache.map_or_else(tempfile::tempdir, Ok);
+        let private = draft.and_then(|draft| make_private(draft.path()).map(|()| draft));
+        private.context("cannot make a folder to compile in")
+    }
+
+    /// `inputs` are the files that were read to make the draft, beyond those in the key. If it
+    /// cannot be kept, as when another run was first, it is only compiled again.
+    pub fn keep(&self, draft: &Draft, inputs: &Inputs) {
+        let Some(root) = &self.root else { return };
+        let publish = || {
+            let entry = tempfile::tempdir_in(root)?;
+            copy_tree(draft.path(), entry.path(), copy_file)?;
+            inputs.save(&entry.path().join(INPUTS))?;
+            let parent = root.join(&self.key);
+            fs::create_dir_all(&parent)?;
+            anyhow::Ok(fs::rename(&entry, parent.join(format!("{:016x}", digest(inputs))))?)
         };
-        let started = folder.path().metadata()?.modified()?;
-        Ok(Draft { folder, started })
-    }
-
-    /// `inputs` are the files that were read to make the draft, beyond those in the key.
-    pub fn keep(&self, mut draft: Draft, inputs: &[PathBuf]) -> Entry {
-        match self.publish(&draft, inputs) {
-            Some(entry) => {
-                draft.folder.disable_cleanup(true);
-                Entry::Kept(entry)
-            }
-            None => Entry::Passing(draft.folder),
-        }
-    }
-
-    /// `None` if the draft stays where it is, as when another run was first.
-    fn publish(&self, draft: &Draft, inputs: &[PathBuf]) -> Option<PathBuf> {
-        let contents = contents(inputs)?;
-        // Nobody can tell which version of such a file the compiler saw.
-        if inputs.iter().any(|input| changed_since(input, draft.started)) {
-            return None;
-        }
-        fs::write(draft.folder().join(INPUTS), serde_json::to_vec(inputs).ok()?).ok()?;
-        let parent = self.root.as_ref()?.join(&self.key);
-        let entry = parent.join(contents);
-        fs::create_dir_all(parent).and_then(|()| fs::rename(draft.folder(), &entry)).ok()?;
-        Some(entry)
+        _ = publish();
+        prune(root, MOST_BYTES);
     }
 }
 
-impl Entry {
-    pub fn folder(&self) -> &Path {
-        match self {
-            Self::Kept(folder) => folder,
-            Self::Passing(folder) => folder.path(),
-        }
-    }
-}
-
-impl Draft {
-    pub fn folder(&self) -> &Path {
-        self.folder.path()
+/// Only the executable is linked, since a program may write to its other files.
+fn copy_file(from: &Path, to: &Path) -> std::io::Result<()> {
+    if from.ends_with(format!("program{EXE_SUFFIX}")) {
+        crate::build::pin(from, to)
+    } else if from.ends_with(INPUTS) {
+        Ok(())
+    } else {
+        fs::copy(from, to).map(drop)
     }
 }
 
@@ -116,49 +96,62 @@ fn root() -> Option<PathBuf> {
     Some(folder("XDG_CACHE_HOME").or_else(usual)?.join("xtask").join("programs"))
 }
 
-fn digest(value: impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    format!("{:016x}", hasher.finish())
-}
-
-/// `None` if one of the files cannot be read.
-fn contents(files: &[PathBuf]) -> Option<String> {
-    let each = files.iter().map(|file| Some((file, digest(fs::read(file).ok()?))));
-    each.collect::<Option<Vec<_>>>().map(digest)
-}
-
-fn changed_since(file: &Path, started: SystemTime) -> bool {
-    let Ok(metadata) = file.metadata() else { return true };
-    // Unlike the time of modification, this one moves when an older file is renamed into place.
+/// Makes the folder if need be, so that only its owner can open it. On Windows a user's own
+/// folders are so already.
+fn make_private(folder: &Path) -> std::io::Result<()> {
+    fs::create_dir_all(folder)?;
     #[cfg(unix)]
-    let changed = {
-        use std::os::unix::fs::MetadataExt;
-        let since_epoch = Duration::new(metadata.ctime() as u64, metadata.ctime_nsec() as u32);
-        SystemTime::UNIX_EPOCH.checked_add(since_epoch)
-    };
-    #[cfg(not(unix))]
-    let changed = metadata.modified().ok();
-    changed.is_none_or(|changed| changed > started)
+    fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+    Ok(())
 }
 
-/// Removes the entries that have not been used for long, and the drafts of runs that were killed.
-fn prune(root: &Path) {
-    let is_old = |path: &Path| {
-        let modified = path.metadata().and_then(|metadata| metadata.modified());
-        modified.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > LIFETIME))
-    };
-    for key in children(root).filter(|key| is_old(key)) {
-        let is_in_use =
-            |entry: PathBuf| entry.join(INPUTS).exists() && !is_old(&entry.join(INPUTS));
-        if !children(&key).any(is_in_use) {
-            // It goes out of sight first, so that half an entry is never found.
-            let doomed = key.with_extension("old");
-            _ = fs::rename(&key, &doomed).and_then(|()| fs::remove_dir_all(&doomed));
+/// Removes the entries for which there is no room or that have not been used for long, and the
+/// drafts of runs that were killed. The latest entry stays, whatever its size.
+fn prune(root: &Path, most: Bytes) {
+    let modified = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
+    let is_old = |time: SystemTime| time.elapsed().is_ok_and(|age| age > LIFETIME);
+    let mut entries = Vec::new();
+    for folder in children(root) {
+        if !folder.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
+            entries.extend(children(&folder).map(|entry| (modified(&entry.join(INPUTS)), entry)));
+        } else if modified(&folder).is_some_and(is_old) {
+            _ = fs::remove_dir_all(folder);
+        }
+    }
+    entries.sort();
+
+    let mut total = 0;
+    for (rank, (used, entry)) in entries.into_iter().rev().enumerate() {
+        let files = walkdir::WalkDir::new(&entry).into_iter().flatten();
+        total += files.filter_map(|file| Some(file.metadata().ok()?.len())).sum::<u64>();
+        let has_room = rank == 0 || (total <= most.0 && rank < MOST_ENTRIES);
+        // It goes out of sight first, so that half an entry is never found.
+        if (!has_room || used.is_none_or(is_old))
+            && let Ok(bin) = tempfile::tempdir_in(root)
+            && fs::rename(&entry, bin.path().join("entry")).is_ok()
+        {
+            _ = entry.parent().map(fs::remove_dir);
         }
     }
 }
 
-fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn past_the_cap_the_entries_that_were_used_longest_ago_go() {
+        let root = tempfile::tempdir().unwrap();
+        for (key, minutes_ago) in [("a", 2), ("b", 4), ("c", 1), ("d", 3)] {
+            let entry = root.path().join(key).join("contents");
+            fs::create_dir_all(&entry).unwrap();
+            fs::write(entry.join("program"), vec![0; 400 << 10]).unwrap();
+            let used = SystemTime::now() - Duration::from_secs(60 * minutes_ago);
+            File::create(entry.join(INPUTS)).unwrap().set_modified(used).unwrap();
+        }
+        prune(root.path(), Bytes::mib(1));
+        let mut left: Vec<_> = children(root.path()).collect();
+        left.sort();
+        assert_eq!(left, ["a", "c"].map(|key| root.path().join(key)));
+    }
 }

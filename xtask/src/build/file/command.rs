@@ -4,7 +4,7 @@ use super::tools;
 use crate::error::fixable;
 use crate::process::{CommandLine, find_program};
 use crate::text::show_path;
-use crate::workspace::{Languages, SourceFile, Workspace};
+use crate::workspace::{Languages, Slot, SourceFile, Workspace};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::fs::File;
@@ -22,6 +22,20 @@ pub struct Call {
 impl Call {
     pub fn plain(file: &SourceFile) -> Self {
         Self { file: file.clone(), environment: Vec::new(), arguments: Vec::new() }
+    }
+
+    /// The compiler's message, with a hint if the call names a second source as if to link it.
+    pub(super) fn explain(&self, errors: String) -> String {
+        let language = &self.file.language;
+        let second = self.arguments.iter().map(Path::new).find(|word| language.claims(word));
+        match second {
+            Some(second) if language.run.has(Slot::Program) => format!(
+                "help: {} is an argument of the program, and is not compiled; include it in {}\n{errors}",
+                show_path(second),
+                show_path(&self.file.path),
+            ),
+            _ => errors,
+        }
     }
 
     /// `None` if it is an ordinary command.

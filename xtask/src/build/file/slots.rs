@@ -1,11 +1,9 @@
 //! What the placeholders in a language's lines stand for, for one file.
 
-use super::classes::Classes;
 use crate::model::Rules;
-use crate::process::stack_link_argument;
-use crate::text::show_path;
+use crate::process::{OWN_TARGET, stack_link_argument};
 use crate::units::Bytes;
-use crate::workspace::{Line, Slot, SourceFile, Word};
+use crate::workspace::{Classes, Line, Slot, SourceFile, Word};
 use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -18,23 +16,12 @@ const LEAST_STACK: Bytes = Bytes::mib(1);
 /// Java takes no more.
 const LARGEST_STACK: Bytes = Bytes::mib(1024);
 
-/// Enough of the name of Rust's target to choose a linker's argument by.
-const SYSTEM: &str = if cfg!(target_env = "msvc") {
-    "pc-windows-msvc"
-} else if cfg!(windows) {
-    "pc-windows-gnu"
-} else if cfg!(target_os = "macos") {
-    "apple-darwin"
-} else {
-    "unknown-linux"
-};
-
 #[derive(Clone)]
 pub struct Slots {
     /// Holds the copies and what the compiler makes.
     pub folder: PathBuf,
-    /// Of the copy.
-    pub file_name: PathBuf,
+    /// Of the copy, within the folder.
+    pub place: PathBuf,
     pub source: PathBuf,
     pub origin: PathBuf,
     pub root: PathBuf,
@@ -47,7 +34,7 @@ impl Slots {
     pub fn new(file: &SourceFile, text: &[u8]) -> Self {
         let mut slots = Self {
             folder: PathBuf::new(),
-            file_name: file.path.file_name().unwrap_or_default().into(),
+            place: file.path.file_name().unwrap_or_default().into(),
             source: file.path.clone(),
             origin: file.folder().into(),
             root: file.language.root.clone(),
@@ -57,13 +44,13 @@ impl Slots {
         if let Some(name) = &file.language.file_name {
             // Only the last part counts, so that the copy cannot land on a file of the user's.
             let name = PathBuf::from(slots.fill(name));
-            slots.file_name = name.file_name().map_or(slots.file_name, PathBuf::from);
+            slots.place = name.file_name().map_or(slots.place, PathBuf::from);
         }
         slots
     }
 
     pub fn in_folder(&self, folder: &Path) -> Self {
-        Self { folder: folder.into(), source: folder.join(&self.file_name), ..self.clone() }
+        Self { folder: folder.into(), source: folder.join(&self.place), ..self.clone() }
     }
 
     pub fn program(&self) -> PathBuf {
@@ -89,12 +76,6 @@ impl Slots {
         unset.map(|(name, value)| (name.clone(), self.fill(value).to_string_lossy().into()))
     }
 
-    /// The text, with the user's files in place of our copies.
-    pub fn with_own_paths(&self, text: &str, file: &SourceFile) -> String {
-        text.replace(&*self.source.to_string_lossy(), &show_path(&file.path))
-            .replace(&*self.folder.to_string_lossy(), &self.origin.to_string_lossy())
-    }
-
     fn value(&self, slot: Slot) -> OsString {
         let Bytes(memory) = self.memory;
         match slot {
@@ -116,7 +97,7 @@ impl Slots {
                 let stack = (memory / 2).clamp(LEAST_STACK.0, LARGEST_STACK.0);
                 (stack / Bytes::kib(1).0).to_string().into()
             }
-            Slot::RustcStack => stack_link_argument(SYSTEM).unwrap_or_default().into(),
+            Slot::RustcStack => stack_link_argument(OWN_TARGET).unwrap_or_default().into(),
         }
     }
 }

@@ -14,35 +14,49 @@ use crate::report::{self, Format};
 use crate::terminal::{self, Stream};
 use crate::testbed::series::{Options, Series, Tally, judge_all};
 use crate::testbed::{self, Keeper, Testbed};
+use crate::workspace::Workspace;
 use anyhow::{Result, anyhow};
 use lineup::Lineup;
 use scope::{Candidate, Scope};
-use std::path::PathBuf;
-use watch::Changes;
+use std::sync::{Arc, Mutex};
+use watch::{Changes, Watch};
 
 pub use args::Args;
 
 pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
-    let status = if args.watch {
-        let job = |changes: &Changes, cancel: &Cancel| {
-            judge(args, changes, cancel).inspect_err(|error| args.format.error_row(error))
-        };
-        watch::run(|| Scope::of(args)?.paths(args), job, cancel)
-    } else {
-        judge(args, &Changes::Everything, cancel)
+    let error_row = |error: &anyhow::Error| args.format.error_row(error);
+    if !args.watch {
+        let status = Scope::of(args, None).and_then(|scope| judge(args, scope, None, cancel));
+        return status.inspect_err(error_row);
+    }
+    let watch = Watch::default();
+    let known: Mutex<Option<Arc<Workspace>>> = Mutex::default();
+    let judge_changes = |changes: &Changes, cancel: &Cancel| {
+        let mut known = known.lock().expect("no job panics");
+        if changes.may_alter_workspace {
+            *known = None;
+        }
+        let mut scope = Scope::of(args, known.clone())?;
+        known.clone_from(&scope.workspace);
+        watch.cover(scope.paths(args)?);
+        narrow(&mut scope.problems, changes, &watch);
+        judge(args, scope, Some(&watch), cancel)
     };
-    status.inspect_err(|error| args.format.error_row(error))
+    watch.run(|changes, cancel| judge_changes(changes, cancel).inspect_err(error_row), cancel)
 }
 
-/// Judges the problems on which the changes bear.
-fn judge(args: &Args, changes: &Changes, cancel: &Cancel) -> Result<Status> {
-    let Scope { workspace, mut problems, is_named, guesses } = Scope::of(args)?;
+fn judge(args: &Args, scope: Scope, watch: Option<&Watch>, cancel: &Cancel) -> Result<Status> {
+    let Scope { workspace, problems, is_named, guesses } = scope;
     guesses.iter().for_each(terminal::note);
-    narrow(&mut problems, changes);
     let Lineup { entries, status, .. } = Lineup::new(problems, is_named, args, cancel)?;
     let (plans, cases): (Vec<_>, Vec<_>) =
         entries.into_iter().map(|entry| (entry.plan, entry.cases)).unzip();
     let mut testbeds = testbed::build_all(plans, cancel)?;
+    if let Some(watch) = watch {
+        let inputs =
+            |testbed: &Testbed| (testbed.setup.name.as_str().into(), testbed.inputs.clone());
+        watch.cover_inputs(testbeds.iter().map(inputs));
+    }
     let picked: usize = cases.iter().map(Vec::len).sum();
     let is_one_case = !args.cases.is_empty() && picked == 1 && !args.rivals;
     for testbed in &mut testbeds {
@@ -112,13 +126,17 @@ fn nothing_checked(testbed: &Testbed) -> anyhow::Error {
 }
 
 /// Leaves only the problems that have changed, unless something outside them all has.
-fn narrow(problems: &mut Vec<Candidate>, changes: &Changes) {
-    let Changes::Files(files) = changes else { return };
-    let owns = |candidate: &Candidate, file: &PathBuf| {
+fn narrow(problems: &mut Vec<Candidate>, changes: &Changes, watch: &Watch) {
+    let files = &changes.files;
+    let owns = |candidate: &Candidate, file: &std::path::Path| {
         let problem = candidate.problem();
         problem.is_some_and(|own| file.starts_with(&own.folder) || file.starts_with(&own.tests))
     };
-    if files.iter().all(|file| problems.iter().any(|candidate| owns(candidate, file))) {
-        problems.retain(|candidate| files.iter().any(|file| owns(candidate, file)));
+    let reads = |candidate: &Candidate, file| {
+        candidate.problem().is_some_and(|own| watch.is_input_of(&own.name, file))
+    };
+    let is_owned = |file| problems.iter().any(|candidate| owns(candidate, file));
+    if !files.is_empty() && files.iter().all(|file| is_owned(file)) {
+        problems.retain(|each| files.iter().any(|file| owns(each, file) || reads(each, file)));
     }
 }

@@ -33,15 +33,18 @@ impl Candidate {
 }
 
 impl Scope {
-    /// Looks at the workspace as it is now, so the problem edited last may differ between calls.
-    pub fn of(args: &Args) -> Result<Self> {
+    /// The problem edited last may differ between calls, even if the workspace is `known` already.
+    pub fn of(args: &Args, known: Option<Arc<Workspace>>) -> Result<Self> {
         let is_command = matches!(args.solution.name(), SolutionName::Command(_));
         let has_tests = args.overrides.tests.is_some();
         if args.problems.is_empty() && !args.last && is_command && has_tests {
             let problems = vec![Candidate::Ready(Setup::loose(&args.overrides)?.into())];
             return Ok(Self { workspace: None, problems, is_named: true, guesses: Vec::new() });
         }
-        let workspace = Arc::new(Workspace::find()?);
+        let workspace = match known {
+            Some(workspace) => workspace,
+            None => Arc::new(Workspace::find()?),
+        };
         let named = if !args.problems.is_empty() {
             Some(workspace.select(&args.problems)?)
         } else if args.last {
@@ -72,7 +75,7 @@ impl Scope {
         Ok(Self { workspace: Some(workspace), problems, is_named, guesses })
     }
 
-    /// The files and folders that the verdicts depend on.
+    /// The files and folders that the verdicts depend on, but for those that only a compiler knows.
     pub fn paths(&self, args: &Args) -> Result<Vec<PathBuf>> {
         let mut paths = Vec::new();
         if let Some(workspace) = &self.workspace {
@@ -87,7 +90,6 @@ impl Scope {
         }
         for problem in self.problems.iter().filter_map(Candidate::problem) {
             paths.extend([problem.folder.clone(), problem.tests.clone()]);
-            paths.extend(problem.mentioned_files());
         }
         paths.extend(args.overrides.tests.clone());
         if let SolutionName::Command(command) = &args.solution.name() {

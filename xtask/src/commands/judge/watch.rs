@@ -3,71 +3,175 @@
 //! It polls names, sizes and times. That sees an editor's save-by-rename like any other change,
 //! and works alike on every platform and on mounted folders.
 
+use crate::build::{Inputs, last_change};
 use crate::cancel::{Cancel, is_cancelled};
 use crate::files::is_written_by_hand;
 use crate::model::Status;
 use crate::terminal;
-use crate::text;
-use crate::text::show_path;
+use crate::text::{self, show_path};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant, SystemTime};
 use walkdir::{DirEntry, WalkDir};
 
-const POLL: Duration = Duration::from_millis(25);
-/// Looking takes at most one part in this many of the time, however large the folders are.
-const IDLE_PARTS: u32 = 20;
-
-type Snapshot = BTreeMap<PathBuf, (u64, Option<SystemTime>)>;
+const POLL: Duration = Duration::from_millis(8);
+/// How long the files must stay as they are for a save to count as complete.
+const QUIET: Duration = Duration::from_millis(4);
+/// Looking at an area takes at most one part in this many of the time, however large it is.
+const IDLE_PARTS: u32 = 25;
 
 /// What a job has yet to take into account.
-pub enum Changes {
-    /// No job has run to its end yet.
-    Everything,
-    Files(BTreeSet<PathBuf>),
+#[derive(Default)]
+pub struct Changes {
+    /// Empty if everything is to be done.
+    pub files: BTreeSet<PathBuf>,
+    /// Whether a manifest has changed, or a file has come or gone, so that Cargo must be asked anew.
+    pub may_alter_workspace: bool,
 }
 
-/// Ends only when interrupted, or if `paths` fails the first time.
-pub fn run(
-    paths: impl Fn() -> Result<Vec<PathBuf>>,
-    job: impl Fn(&Changes, &Cancel) -> Result<Status> + Sync,
-    cancel: &Cancel,
-) -> Result<Status> {
-    let mut watched = paths()?;
-    let mut changes = Changes::Everything;
-    let mut before = snapshot(&watched);
-    loop {
-        let cancel = cancel.child();
-        let (after, has_finished) = std::thread::scope(|scope| {
-            let running = scope.spawn(|| finish(&job, &changes, &cancel));
-            let after = wait_for_change(&watched, &before, &cancel);
-            cancel.set();
-            (after, running.join().expect("no job panics"))
-        });
-        let after = after?;
-        let differs = |path: &&PathBuf| after.get(*path) != before.get(*path);
-        let changed: BTreeSet<_> =
-            after.keys().chain(before.keys()).filter(differs).cloned().collect();
-        announce(&changed);
-        match &mut changes {
-            _ if has_finished => changes = Changes::Files(changed),
-            Changes::Files(earlier) => earlier.extend(changed),
-            Changes::Everything => {}
+/// The job tells it what to look at.
+#[derive(Default)]
+pub struct Watch(Mutex<Watched>);
+
+#[derive(Default)]
+struct Watched {
+    named: Area,
+    /// What the compilers read. With a system's headers it is large, and so is looked at less often.
+    read: Area,
+    /// By problem.
+    inputs: BTreeMap<String, Inputs>,
+    unreported: Changes,
+}
+
+/// Files and folders, each with what it held at the last look.
+#[derive(Default)]
+struct Area {
+    roots: BTreeMap<PathBuf, Snapshot>,
+    next_look: Option<Instant>,
+}
+
+type Snapshot = BTreeMap<PathBuf, (u64, [Option<SystemTime>; 2])>;
+
+impl Watch {
+    /// Ends only when interrupted, or if the job fails before it has named anything to watch.
+    pub fn run(
+        &self,
+        job: impl Fn(&Changes, &Cancel) -> Result<Status> + Sync,
+        cancel: &Cancel,
+    ) -> Result<Status> {
+        let mut changes = Changes::default();
+        loop {
+            let cancel = cancel.child();
+            let (news, has_finished) = std::thread::scope(|scope| {
+                let running = scope.spawn(|| self.finish(&job, &changes, &cancel));
+                let news = self.wait_for_change(&cancel);
+                cancel.set();
+                (news, running.join().expect("no job panics"))
+            });
+            let (has_finished, news) = (has_finished?, news?);
+            announce(&news.files);
+            changes.may_alter_workspace = news.may_alter_workspace;
+            if has_finished {
+                changes.files = news.files;
+            } else if !changes.files.is_empty() {
+                changes.files.extend(news.files);
+            }
         }
-        // While a manifest is broken, the old list still covers the file that will mend it.
-        let earlier = watched.clone();
-        watched = paths().unwrap_or(watched);
-        // What was watched keeps its last look, so that a save since then counts as a change.
-        let is_under =
-            |file: &PathBuf, roots: &[PathBuf]| roots.iter().any(|root| file.starts_with(root));
-        before = after;
-        if watched != earlier {
-            before.retain(|file, _| is_under(file, &watched));
-            before.extend(
-                snapshot(&watched).into_iter().filter(|(file, _)| !is_under(file, &earlier)),
-            );
+    }
+
+    /// Call it before any of them is read.
+    pub fn cover(&self, paths: Vec<PathBuf>) {
+        self.watched().named.cover(paths.into_iter().collect());
+    }
+
+    /// Takes what the compilers have read for each problem.
+    pub fn cover_inputs(&self, inputs: impl Iterator<Item = (String, Inputs)>) {
+        let watched = &mut *self.watched();
+        watched.inputs.extend(inputs);
+        let mut all = Inputs::default();
+        watched.inputs.values().for_each(|inputs| all.add(inputs));
+        // One that was not watched yet may have been saved since it was read.
+        let added = watched.read.cover(all.files().cloned().collect());
+        watched.unreported.files.extend(added.into_iter().filter(|file| all.is_outdated_by(file)));
+    }
+
+    pub fn is_input_of(&self, problem: &str, file: &Path) -> bool {
+        self.watched().inputs.get(problem).is_some_and(|inputs| inputs.has(file))
+    }
+
+    fn watched(&self) -> MutexGuard<'_, Watched> {
+        self.0.lock().expect("no job panics")
+    }
+
+    /// Whether the job came to its end before it was cancelled.
+    fn finish(
+        &self,
+        job: impl Fn(&Changes, &Cancel) -> Result<Status>,
+        changes: &Changes,
+        cancel: &Cancel,
+    ) -> Result<bool> {
+        match job(changes, cancel) {
+            Err(error) if is_cancelled(&error) => return Ok(false),
+            Err(error) if self.watched().named.roots.is_empty() => {
+                cancel.set();
+                return Err(error);
+            }
+            // While a manifest is broken, the old paths still cover the file that will mend it.
+            Err(error) => terminal::error(&error),
+            Ok(_) => {}
         }
+        terminal::say("watching for changes; Ctrl-C stops");
+        Ok(true)
+    }
+
+    /// Gives the changes once they have stopped coming.
+    fn wait_for_change(&self, cancel: &Cancel) -> Result<Changes> {
+        let mut is_settling = false;
+        loop {
+            std::thread::sleep(if is_settling { QUIET } else { POLL });
+            cancel.check()?;
+            let Watched { named, read, unreported, .. } = &mut *self.watched();
+            let mut has_news = false;
+            for area in [named, read] {
+                if is_settling || area.next_look.is_none_or(|time| time <= Instant::now()) {
+                    has_news |= area.look(unreported);
+                }
+            }
+            if is_settling && !has_news {
+                return Ok(std::mem::take(unreported));
+            }
+            is_settling = !unreported.files.is_empty();
+        }
+    }
+}
+
+impl Area {
+    /// Gives the roots that are new. The others keep their last look.
+    fn cover(&mut self, mut roots: BTreeSet<PathBuf>) -> BTreeSet<PathBuf> {
+        self.roots.retain(|root, _| roots.remove(root));
+        self.roots.extend(roots.iter().map(|root| (root.clone(), snapshot(root))));
+        roots
+    }
+
+    /// Adds what has changed since the last look, and tells whether anything has.
+    fn look(&mut self, changes: &mut Changes) -> bool {
+        let started = Instant::now();
+        let mut has_news = false;
+        for (root, before) in &mut self.roots {
+            let now = snapshot(root);
+            if now != *before {
+                let differs = |file: &&PathBuf| now.get(*file) != before.get(*file);
+                changes.files.extend(now.keys().chain(before.keys()).filter(differs).cloned());
+                changes.may_alter_workspace |= !now.keys().eq(before.keys())
+                    || changes.files.iter().any(|file| file.ends_with("Cargo.toml"));
+                has_news = true;
+                *before = now;
+            }
+        }
+        self.next_look = Some(started + started.elapsed() * IDLE_PARTS);
+        has_news
     }
 }
 
@@ -80,46 +184,12 @@ fn announce(changed: &BTreeSet<PathBuf>) {
     });
 }
 
-/// Whether the job came to its end before it was cancelled.
-fn finish(
-    job: impl Fn(&Changes, &Cancel) -> Result<Status>,
-    changes: &Changes,
-    cancel: &Cancel,
-) -> bool {
-    match job(changes, cancel) {
-        Err(error) if is_cancelled(&error) => return false,
-        Err(error) => terminal::error(&error),
-        Ok(_) => {}
-    }
-    terminal::say("watching for changes; Ctrl-C stops");
-    true
-}
-
-/// Gives the files as they are, once the changes have stopped coming.
-fn wait_for_change(paths: &[PathBuf], before: &Snapshot, cancel: &Cancel) -> Result<Snapshot> {
-    let mut latest = before.clone();
-    let mut pause = POLL;
-    loop {
-        std::thread::sleep(pause);
-        cancel.check()?;
-        let started = Instant::now();
-        let now = snapshot(paths);
-        pause = POLL.max(started.elapsed() * IDLE_PARTS);
-        if now != latest {
-            latest = now;
-            pause = POLL;
-        } else if now != *before {
-            return Ok(now);
-        }
-    }
-}
-
-fn snapshot(paths: &[PathBuf]) -> Snapshot {
+fn snapshot(root: &Path) -> Snapshot {
     let matters = |entry: &DirEntry| entry.depth() == 0 || is_written_by_hand(entry);
-    let walk = |path| WalkDir::new(path).follow_links(true).into_iter().filter_entry(matters);
     let stamp = |entry: DirEntry| {
-        let metadata = entry.metadata().ok().filter(|metadata| metadata.is_file())?;
-        Some((entry.into_path(), (metadata.len(), metadata.modified().ok())))
+        let file = entry.metadata().ok().filter(|metadata| metadata.is_file())?;
+        Some((entry.into_path(), (file.len(), [file.modified().ok(), last_change(&file)])))
     };
-    paths.iter().flat_map(walk).flatten().filter_map(stamp).collect()
+    let entries = WalkDir::new(root).follow_links(true).into_iter().filter_entry(matters);
+    entries.flatten().filter_map(stamp).collect()
 }

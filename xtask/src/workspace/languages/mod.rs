@@ -21,7 +21,7 @@ const LARGEST_ALLOWANCE: u32 = 100;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Language {
     pub name: String,
-    /// In lower case, without the dot.
+    /// Without the dot.
     extensions: Vec<String>,
     /// What the file must be called, if its own name will not do.
     pub file_name: Option<Word>,
@@ -35,6 +35,8 @@ pub struct Language {
     pub debug_allowance: u32,
     /// The environment variables that change what the compiler makes.
     pub variables: Vec<String>,
+    /// The files and folders that a program looks for in its own folder and in each one above.
+    pub found_above: Vec<String>,
     pub run: Line,
     /// What to install if a tool is missing.
     pub install: Option<String>,
@@ -80,8 +82,12 @@ impl Languages {
         Self::load(&mut Table::judge("workspace", &Value::Null)?, &here)
     }
 
+    /// Letter case matters only where a language lists a capital, as C++ does `C`.
     pub fn of(&self, file: &Path) -> Option<&Arc<Language>> {
-        self.0.iter().rev().find(|language| language.claims(file))
+        let extension = file.extension()?;
+        let claimants = self.0.iter().filter(|language| language.claims(file));
+        claimants
+            .max_by_key(|language| language.extensions.iter().any(|own| extension == own.as_str()))
     }
 
     fn read_built_in(&mut self, text: &str, root: &Path) -> Result<()> {
@@ -124,6 +130,7 @@ impl Language {
             debugger_flags: Vec::new(),
             debug_allowance: 1,
             variables: Vec::new(),
+            found_above: Vec::new(),
             run: Line::program_alone(),
             install: None,
             root: root.into(),
@@ -135,7 +142,7 @@ impl Language {
         let place = |key| format!("{heading} {key}");
         if let Some(extensions) = table.words("extensions")? {
             let bare = extensions.iter().map(|extension| extension.trim_start_matches(['*', '.']));
-            self.extensions = bare.filter(|bare| !bare.is_empty()).map(str::to_lowercase).collect();
+            self.extensions = bare.filter(|bare| !bare.is_empty()).map(String::from).collect();
         }
         if let Some(words) = table.words("compile")? {
             self.compile = Line::parse(&words).with_context(|| place("compile"))?;
@@ -158,6 +165,7 @@ impl Language {
         self.debug_allowance =
             table.parsed("debug-allowance", allowance)?.unwrap_or(self.debug_allowance);
         self.variables = table.words("variables")?.unwrap_or(self.variables);
+        self.found_above = table.words("found-above")?.unwrap_or(self.found_above);
         self.install = table.get("install")?.or(self.install);
         table.finish()?;
 
@@ -213,6 +221,7 @@ mod tests {
         assert_eq!(of("a.py").unwrap().name, "pypy");
         assert_eq!(of("A.CC").unwrap().flags, [Word::parse("-O3").unwrap()]);
         assert!(of("a.cpp").unwrap().compile.as_ref().unwrap().has(Slot::Depfile));
+        assert_eq!(["a.c", "a.C"].map(|file| &of(file).unwrap().name), ["c", "cpp"]);
         assert!(of("a.h").is_none() && of("cpp").is_none());
     }
 

@@ -1,5 +1,7 @@
 //! Finding the classes that a file must be named after and started by, as on the JVM.
 
+use std::path::PathBuf;
+
 /// What judges ask for, and so the best guess.
 const USUAL: &str = "Main";
 
@@ -53,6 +55,12 @@ impl Classes {
         let likeliest = mains.iter().min_by_key(|nesting| (nesting[0] != public, nesting.len()));
         let main = likeliest.map_or(public.into(), |nesting| nesting.join("$"));
         Self { public: public.into(), main: package + &main }
+    }
+
+    /// Where the file belongs, from the root of its sources.
+    pub fn package_folder(&self) -> PathBuf {
+        let (package, _) = self.main.rsplit_once('.').unwrap_or_default();
+        package.split('.').filter(|name| name.chars().all(in_name)).collect()
     }
 }
 

@@ -1,19 +1,24 @@
 //! Reading the list of inputs that a compiler writes in Make's syntax.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// The files that the first rule depends on.
 pub fn prerequisites(rules: &str) -> BTreeSet<PathBuf> {
     let rules = rules.replace("\r\n", "\n").replace("\\\n", " ");
-    let first = rules.lines().next().unwrap_or_default();
-    // A drive's colon has no blank after it.
-    let (_, list) = first.split_once(": ").unwrap_or_default();
-    paths(&list.replace("\\#", "#").replace("$$", "$"))
+    rustcs_prerequisites(&rules.replace("\\#", "#").replace("$$", "$"))
 }
 
-/// Splits a list at its blanks, but for those after a backslash. Cargo escapes nothing else.
-pub fn paths(list: &str) -> BTreeSet<PathBuf> {
+/// The rules with one more file in the first, which is the one that Cargo reads.
+pub fn with_prerequisite(rules: &str, file: &Path) -> String {
+    let (first, rest) = rules.split_once('\n').unwrap_or((rules, ""));
+    format!("{} {}\n{rest}", first.trim_end(), file.to_string_lossy().replace(' ', "\\ "))
+}
+
+/// rustc escapes nothing but blanks.
+pub fn rustcs_prerequisites(rules: &str) -> BTreeSet<PathBuf> {
+    // A drive's colon has no blank after it.
+    let (_, list) = rules.lines().next().unwrap_or_default().split_once(": ").unwrap_or_default();
     // NUL cannot be in a path, so it can stand in for a blank that is part of one.
     let list = list.replace("\\ ", "\0");
     let words = list.split(' ').filter(|word| !word.is_empty());

@@ -1,0 +1,105 @@
+//! Making Cargo go by content. By itself it goes by times, and so misses a source that was replaced
+//! by an older one.
+//!
+//! For each crate that it compiles, the wrapper writes a record of what rustc read, and adds that
+//! record to the list of files that Cargo watches. Before a build, the records that no longer hold
+//! are removed. Cargo then misses a file, and compiles that crate again.
+
+use super::depfile;
+use super::inputs::{Inputs, children, digest};
+use crate::files::is_written_by_hand;
+use crate::workspace::Target;
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+use std::{env, fs};
+
+/// The group of the crates that any program may need. No crate can have this name.
+const SHARED: &str = "shared-crates";
+/// A record must look older than the build that wrote it. Some file systems know no year before 1980.
+const LONG_AGO: Duration = Duration::from_secs(20 * 365 * 24 * 60 * 60);
+
+/// A folder with a subfolder for each program, and one for all other crates.
+#[derive(Serialize, Deserialize)]
+pub struct Records(pub PathBuf);
+
+/// One call of rustc.
+pub struct Unit<'a> {
+    pub crate_name: &'a str,
+    pub is_executable: bool,
+    /// Where rustc lists what it has read.
+    pub depfile: PathBuf,
+    pub started: SystemTime,
+}
+
+impl Records {
+    pub fn remove_outdated(&self, targets: &[&Target]) -> Result<()> {
+        let groups = targets.iter().map(|target| self.group_of(target));
+        for record in groups.chain([self.0.join(SHARED)]).flat_map(|group| children(&group)) {
+            if Inputs::load(&record).is_some_and(|inputs| inputs.are_current()) {
+                continue;
+            }
+            // Another run may have been quicker.
+            if let Err(error) = fs::remove_file(&record)
+                && error.kind() != std::io::ErrorKind::NotFound
+            {
+                return Err(error).with_context(|| format!("cannot remove {}", record.display()));
+            }
+        }
+        Ok(())
+    }
+
+    /// What the libraries and build scripts were made of.
+    pub fn shared_inputs(&self) -> Inputs {
+        inputs_in(&self.0.join(SHARED))
+    }
+
+    pub fn own_inputs(&self, target: &Target) -> Inputs {
+        inputs_in(&self.group_of(target))
+    }
+
+    /// For the wrapper, in rustc's folder, once rustc has ended.
+    pub fn write(&self, unit: &Unit) -> Result<()> {
+        // There is no list if rustc could not even parse the crate.
+        let Ok(rules) = fs::read_to_string(&unit.depfile) else { return Ok(()) };
+        let here = env::current_dir()?;
+        let read = depfile::rustcs_prerequisites(&rules).into_iter();
+        let mut files: BTreeSet<_> = read.map(|file| here.join(file)).collect();
+        // What lies in the target folder is Cargo's own work, or the record of an earlier call.
+        files.retain(|file| self.0.parent().is_some_and(|target| !file.starts_with(target)));
+        let is_script = unit.crate_name.starts_with("build_script_");
+        if is_script {
+            files.extend(package_data());
+        }
+
+        let is_program = unit.is_executable && !is_script;
+        let group = self.0.join(if is_program { unit.crate_name } else { SHARED });
+        let record = group.join(format!("{:016x}", digest(&unit.depfile)));
+        fs::create_dir_all(group)?;
+        Inputs::read_since(unit.started, files).save(&record)?;
+        let file = fs::File::options().write(true).open(&record)?;
+        file.set_modified(SystemTime::UNIX_EPOCH + LONG_AGO)?;
+        Ok(fs::write(&unit.depfile, depfile::with_prerequisite(&rules, &record))?)
+    }
+
+    fn group_of(&self, target: &Target) -> PathBuf {
+        self.0.join(target.name.replace('-', "_"))
+    }
+}
+
+fn inputs_in(group: &Path) -> Inputs {
+    let mut all = Inputs::default();
+    children(group).filter_map(|record| Inputs::load(&record)).for_each(|inputs| all.add(&inputs));
+    all
+}
+
+/// What a build script may read: the files of its package that are not Rust.
+fn package_data() -> impl Iterator<Item = PathBuf> {
+    let package = walkdir::WalkDir::new(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
+    let entries =
+        package.into_iter().filter_entry(|entry| entry.depth() == 0 || is_written_by_hand(entry));
+    let files = entries.flatten().map(walkdir::DirEntry::into_path).filter(|path| path.is_file());
+    files.filter(|file| file.extension().is_none_or(|extension| extension != "rs"))
+}
