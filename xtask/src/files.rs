@@ -14,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use tempfile::TempPath;
+use tempfile::{TempDir, TempPath};
 
 pub use by_hand::{is_hidden_or_backup, is_written_by_hand};
 pub use lock::Lock;
@@ -45,6 +45,19 @@ pub fn read_named(file: &Path, most: Bytes) -> Result<Vec<u8>> {
 pub fn read_plain(file: &Path, most: Bytes, ends: LineEnds) -> Result<Vec<u8>> {
     let saved = read_named(file, most)?;
     encoding::plain_bytes(&saved, ends).with_context(|| format!("cannot read {}", show_path(file)))
+}
+
+/// A folder among the system's temporary files, which only its owner can open.
+pub fn private_folder(prefix: &str) -> Result<TempDir> {
+    private_folder_in(&std::path::absolute(std::env::temp_dir())?, prefix)
+}
+
+pub fn private_folder_in(parent: &Path, prefix: &str) -> Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    let folder = builder.prefix(prefix).tempdir_in(parent);
+    folder.with_context(|| format!("cannot write to {}", parent.display()))
 }
 
 /// Files that arrive together or not at all.

@@ -103,6 +103,12 @@ pub fn invocation() -> String {
     quote(&typed.to_string_lossy())
 }
 
+/// The command that changes a setting. `owner` is a problem's name, or `--workspace`.
+pub fn set_command(owner: &str, key: &str, value: &str) -> String {
+    let value = if value.is_empty() { String::new() } else { quote(value) };
+    format!("{} set {owner} {key}={value}", invocation())
+}
+
 /// PowerShell tells a program its full path, whatever was typed, and takes a quoted path for a
 /// command only after `&`.
 fn powershell_call(program: &Path) -> String {

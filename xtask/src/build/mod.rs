@@ -72,6 +72,11 @@ impl Executable {
         Self { _folder: Some(Arc::clone(folder)), ..Self::new(program) }
     }
 
+    /// Whether its source has debug prints that depend on one of these cfgs.
+    pub fn prints_under(&self, cfgs: &[impl AsRef<str>]) -> bool {
+        self.rust_source.as_deref().is_some_and(|source| printing::prints_under(source, cfgs))
+    }
+
     /// Whether its source prints both with `println!` and through an `Io`.
     pub fn mixes_outputs(&self) -> bool {
         let look = || self.rust_source.as_deref().is_some_and(printing::mixes_outputs);

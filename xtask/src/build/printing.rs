@@ -1,21 +1,40 @@
-//! Noticing a solution that prints both with `println!` and through an `Io`. The first goes out at
-//! once and the second is buffered, so their lines change places.
+//! Noticing how a solution prints, where that can explain a failure.
 
 use proc_macro2::{TokenStream, TokenTree};
 use std::path::Path;
 
+/// Whether the source asks for one of the cfgs, and prints to stderr.
+pub fn prints_under(source: &Path, cfgs: &[impl AsRef<str>]) -> bool {
+    let text = std::fs::read_to_string(source).unwrap_or_default();
+    cfgs.iter().any(|cfg| text.contains(cfg.as_ref()) && is_conditional(&text, cfg.as_ref()))
+}
+
+fn is_conditional(source: &str, cfg: &str) -> bool {
+    let words = words(source);
+    words.iter().any(|word| word == cfg) && calls_macro(&words, &["eprint", "eprintln", "dbg"])
+}
+
+/// `println!` goes out at once and an `Io` is buffered, so their lines change places.
 pub fn mixes_outputs(source: &Path) -> bool {
     std::fs::read_to_string(source).is_ok_and(|text| is_mixed(&text))
 }
 
 fn is_mixed(source: &str) -> bool {
-    let Ok(tokens) = source.parse() else { return false };
-    let mut words = Vec::new();
-    flatten(tokens, &mut words);
-    let uses_macro =
-        words.windows(2).any(|pair| ["print", "println"].contains(&&*pair[0]) && pair[1] == "!");
+    let words = words(source);
+    let uses_macro = calls_macro(&words, &["print", "println"]);
     let calls_write = words.windows(2).any(|pair| pair[0] == "." && pair[1].starts_with("write"));
     uses_macro && calls_write && words.iter().any(|word| word == "Io")
+}
+
+fn calls_macro(words: &[String], names: &[&str]) -> bool {
+    words.windows(2).any(|pair| names.contains(&pair[0].as_str()) && pair[1] == "!")
+}
+
+/// The tokens, without comments. There are none if the source is not Rust.
+fn words(source: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    flatten(source.parse().unwrap_or_default(), &mut words);
+    words
 }
 
 fn flatten(tokens: TokenStream, words: &mut Vec<String>) {
@@ -29,7 +48,14 @@ fn flatten(tokens: TokenStream, words: &mut Vec<String>) {
 
 #[cfg(test)]
 mod tests {
-    use super::is_mixed;
+    use super::{is_conditional, is_mixed};
+
+    #[test]
+    fn a_cfg_counts_only_in_code_that_prints_to_stderr() {
+        assert!(is_conditional("#[cfg(not(atcoder))] eprintln!(\"{n}\");", "atcoder"));
+        assert!(!is_conditional("// https://atcoder.jp\neprintln!(\"{n}\");", "atcoder"));
+        assert!(!is_conditional("#[cfg(atcoder)] use fast::read;", "atcoder"));
+    }
 
     #[test]
     fn only_printing_both_ways_counts() {

@@ -1,6 +1,9 @@
 //! The pieces of text that explain a verdict, as raw bytes.
 
+use super::Compare;
 use std::path::PathBuf;
+use std::sync::Arc;
+use tempfile::TempDir;
 
 #[derive(Clone, Debug, Default)]
 pub struct Evidence {
@@ -13,6 +16,8 @@ pub struct Evidence {
     pub file: Option<PathBuf>,
     /// All that the solution wrote to stderr.
     pub stderr_file: Option<PathBuf>,
+    /// Holds the two files for as long as the evidence lasts.
+    pub folder: Option<Arc<TempDir>>,
 }
 
 /// A text, or as much of one end of it as anyone would read.
@@ -55,10 +60,43 @@ pub struct Mismatch {
     /// In the output, from 1.
     pub line: u64,
     pub column: u64,
-    /// Whether blanks and line ends count too.
-    pub is_exact: bool,
+    pub compare: Compare,
+    pub ignore_case: bool,
     pub answer: Window,
     pub output: Window,
+    /// Known if the input holds several tests, and it is certain where each one's output lies.
+    pub test: Option<FailedTest>,
+}
+
+/// One of the tests that a single input holds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FailedTest {
+    /// From 1.
+    pub number: usize,
+    pub of: usize,
+    pub input: Snippet,
+    pub answer: Snippet,
+    pub output: Snippet,
+}
+
+#[cfg(test)]
+impl Mismatch {
+    /// After the text that both sides have in `common`.
+    pub fn made_up(common: impl AsRef<[u8]>, answer: &[u8], output: &[u8]) -> Self {
+        let before = common.as_ref();
+        let window =
+            |after: &[u8]| Window { before: before.into(), after: after.into(), reaches_end: true };
+        let lines: Vec<_> = before.split(|&byte| byte == b'\n').collect();
+        Self {
+            line: lines.len() as u64,
+            column: lines[lines.len() - 1].len() as u64 + 1,
+            compare: Compare::Lines,
+            ignore_case: false,
+            answer: window(answer),
+            output: window(output),
+            test: None,
+        }
+    }
 }
 
 /// The text on each side of a mismatch.
@@ -71,6 +109,12 @@ pub struct Window {
 }
 
 impl Window {
+    /// The two halves of the line that the mismatch is in.
+    pub fn line(&self) -> (&[u8], &[u8]) {
+        let start = self.before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+        let end = self.after.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        (start, end)
+    }
     /// The two halves of the token that the mismatch is in. Both are empty between tokens.
     pub fn token(&self) -> (&[u8], &[u8]) {
         let start = self.before.rsplit(u8::is_ascii_whitespace).next().unwrap_or_default();

@@ -9,7 +9,10 @@ use std::time::Duration;
 #[derive(Clone, Debug)]
 pub struct Outcome {
     pub cause: Cause,
-    pub hint: Option<Hint>,
+    /// All that might help. `report::hint` picks what is shown.
+    pub hints: Vec<Hint>,
+    /// The problem whose settings a hint may offer to change.
+    pub problem: Option<String>,
     /// `None` if the solution did not run.
     pub usage: Option<Usage>,
     pub evidence: Box<Evidence>,
@@ -17,15 +20,16 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn new(cause: Cause) -> Self {
-        Self { cause, hint: None, usage: None, evidence: Box::default() }
+        Self { cause, hints: Vec::new(), problem: None, usage: None, evidence: Box::default() }
     }
 
     pub fn jury_fault(role: Role, fault: JuryFault) -> Self {
         Self::new(Cause::Jury(role, fault))
     }
 
-    pub fn with_hint(self, hint: Hint) -> Self {
-        Self { hint: Some(hint), ..self }
+    pub fn with_hint(mut self, hint: Hint) -> Self {
+        self.hints.push(hint);
+        self
     }
 
     /// The panic, if an overflow check ended the run.

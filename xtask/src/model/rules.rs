@@ -59,6 +59,14 @@ pub enum Compare {
     None,
 }
 
+impl Compare {
+    /// Whether `Float(epsilon)` takes one number for the other.
+    pub fn is_close(expected: f64, got: f64, epsilon: f64) -> bool {
+        // The slack covers rounding to binary, which puts 0.100001 just over 1e-6 from 0.1.
+        (expected - got).abs() <= (epsilon + 2.0 * f64::EPSILON) * expected.abs().max(1.0)
+    }
+}
+
 impl FromStr for Compare {
     type Err = anyhow::Error;
 

@@ -28,6 +28,8 @@ pub struct SuiteHeading {
     pub warnings: Vec<Warning>,
     /// Whether passes come with their evidence too.
     pub shows_passes: bool,
+    /// Whether the solution has debug prints that its site's cfgs have switched off.
+    pub hides_prints: bool,
 }
 
 /// Which solution of which problem a result is about.

@@ -1,6 +1,6 @@
 //! The labelled lines under a failure.
 
-use super::mismatch::{self, Change};
+use super::diff::{self, Change};
 use super::snippet::Room;
 use super::{cause, hint};
 use crate::model::{Case, Cause, Mismatch, Outcome, Snippet, Verdict, Warning};
@@ -34,10 +34,22 @@ pub fn write_headline(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> 
     }
 }
 
-/// A mismatch is shown as a diff, in place of the two texts.
+/// A mismatch is shown as a diff, in place of the two texts. Of many tests, only the failed one is.
 pub fn write_evidence(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> {
     let evidence = &outcome.evidence;
     let room = Room::USUAL;
+    if let Cause::Mismatch(mismatch) = &outcome.cause
+        && let Some(test) = &mismatch.test
+    {
+        write_field(out, &format!("test {}", test.number), room.start(&test.input))?;
+        if test.answer.is_short() && test.output.is_short() {
+            write_field(out, "expected", room.start(&test.answer))?;
+            write_field(out, "output", room.start(&test.output))?;
+        } else {
+            write_diff(out, mismatch)?;
+        }
+        return write_rest(out, outcome, room);
+    }
     write_snippet(out, "input", &evidence.input, room)?;
     if let Cause::Mismatch(mismatch) = &outcome.cause {
         write_diff(out, mismatch)?;
@@ -100,7 +112,7 @@ fn is_cut(text: &Option<Snippet>, room: Room) -> bool {
 
 fn write_diff(out: &mut dyn Write, mismatch: &Mismatch) -> io::Result<()> {
     let mut lines = vec![paint(DIM, "(- expected, + got)")];
-    for (change, line) in mismatch::diff(mismatch) {
+    for (change, line) in diff::rows(mismatch) {
         lines.push(match change {
             Change::Same => format!("  {line}"),
             Change::Expected => paint(GREEN, format!("- {line}")),
@@ -133,7 +145,7 @@ pub fn write_rest(out: &mut dyn Write, outcome: &Outcome, room: Room) -> io::Res
     if is_cut(&evidence.stderr, room) {
         write_field(out, "in full", evidence.stderr_file.as_deref().map(show_path))?;
     }
-    write_field(out, "hint", outcome.hint.as_ref().map(|hint| paint(CYAN, hint::describe(hint))))
+    write_field(out, "hint", hint::best(outcome).map(|hint| paint(CYAN, hint)))
 }
 
 pub fn write_snippet(

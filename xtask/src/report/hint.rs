@@ -1,8 +1,43 @@
-//! What to try next, in words.
+//! What to try next: which of an outcome's hints wins, and its words.
 
-use crate::model::{Compare, Hint, MissingCrate};
+use crate::model::{Compare, Hint, MissingCrate, Outcome};
+use crate::text;
 
-pub fn describe(hint: &Hint) -> String {
+/// The one hint that is shown.
+pub fn best(outcome: &Outcome) -> Option<String> {
+    let hint = outcome.hints.iter().min_by_key(|hint| grounds(hint))?;
+    Some(describe(hint, outcome.problem.as_deref()))
+}
+
+/// What a hint rests on, from the firmest down.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Grounds {
+    SeenInTheCode,
+    FollowsFromTheCause,
+    SeenInTheTexts,
+    Suspicion,
+}
+
+fn grounds(hint: &Hint) -> Grounds {
+    match hint {
+        Hint::Overflow(_) | Hint::EveryInputRejected => Grounds::SeenInTheCode,
+        Hint::NoBreakSpace
+        | Hint::AnswerNotUtf8
+        | Hint::ControlZ
+        | Hint::HtmlEntity(_)
+        | Hint::NothingPrinted => Grounds::SeenInTheTexts,
+        Hint::MixedOutputs => Grounds::Suspicion,
+        _ => Grounds::FollowsFromTheCause,
+    }
+}
+
+fn describe(hint: &Hint, problem: Option<&str>) -> String {
+    // Without a problem there is no manifest, so the setting is a flag.
+    let set = |key: &str, value: &str| match problem {
+        Some(problem) => format!("run `{}`", text::set_command(problem, key, value)),
+        None if value == "true" => format!("pass --{key}"),
+        None => format!("pass --{key} {value}"),
+    };
     match hint {
         Hint::GentlerComparison(mode) => {
             let finding = match mode {
@@ -10,16 +45,14 @@ pub fn describe(hint: &Hint) -> String {
                 Compare::Lines => "only line ends, trailing blanks or a BOM differ".into(),
                 _ => "only the layout differs".into(),
             };
-            format!(
-                "{finding}; if the judge allows that, set compare = \"{mode}\" or pass \
-                 --compare {mode}"
-            )
+            format!("{finding}; if the judge allows that, {}", set("compare", &mode.to_string()))
         }
         Hint::NoBreakSpace => r"\u{a0} is a no-break space, as web pages have; retype it".into(),
         Hint::IgnoreCase => {
-            "only letter case differs; if the judge allows that, set ignore-case = true \
-             or pass --ignore-case"
-                .into()
+            format!(
+                "only letter case differs; if the judge allows that, {}",
+                set("ignore-case", "true")
+            )
         }
         Hint::AnswerNotUtf8 => {
             "the answer is not UTF-8 (perhaps CP949 or Shift-JIS); save it as UTF-8".into()
@@ -30,9 +63,10 @@ pub fn describe(hint: &Hint) -> String {
         Hint::HtmlEntity(entity) => format!(
             "`{entity}` in the case is left over from a web page; type the character itself"
         ),
-        Hint::MissingFile => "it runs in an empty folder; if it reads its input from a file, pass \
-             --input-file NAME"
-            .into(),
+        Hint::MissingFile => format!(
+            "it runs in an empty folder; if it reads its input from a file, {}",
+            set("input-file", "NAME")
+        ),
         Hint::BoundJavaHeap(limit) => format!(
             "Java sizes its heap by this machine's memory, and collects late; pass it -Xmx{}m",
             (limit.0 >> 20) / 2
@@ -62,7 +96,9 @@ pub fn describe(hint: &Hint) -> String {
             "the .in file goes to the interactor; an imported sample must be rewritten for it"
                 .into()
         }
-        Hint::UseKattisProtocol => "if it follows Kattis's protocol, use --protocol kattis".into(),
+        Hint::UseKattisProtocol => {
+            format!("if it follows Kattis's protocol, {}", set("protocol", "kattis"))
+        }
         Hint::KattisExitCodes => "under the kattis protocol, 42 accepts and 43 rejects".into(),
         Hint::RaiseJuryTimeLimit => "if it is only slow, raise --jury-time-limit".into(),
         Hint::Overflow(panic) => {
@@ -71,5 +107,21 @@ pub fn describe(hint: &Hint) -> String {
         Hint::EveryInputRejected => {
             "it rejected every input that the shape made; mend whichever of the two is wrong".into()
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Cause;
+
+    #[test]
+    fn the_firmest_hint_wins_in_whatever_order_they_were_found() {
+        let mut outcome = Outcome::new(Cause::Accepted);
+        outcome.hints = vec![Hint::MixedOutputs, Hint::IgnoreCase, Hint::ControlZ];
+        assert!(best(&outcome).unwrap().ends_with("pass --ignore-case"));
+        outcome.hints.reverse();
+        outcome.problem = Some("sum".into());
+        assert!(best(&outcome).unwrap().ends_with("set sum ignore-case=true`"));
     }
 }

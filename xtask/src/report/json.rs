@@ -1,7 +1,7 @@
 //! Results as JSON Lines. The format is public: add fields and types, but change none.
 
 use super::{cause, hint};
-use crate::model::{Outcome, Subject, Summary};
+use crate::model::{Cause, Outcome, Subject, Summary};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 use std::time::Duration;
@@ -27,16 +27,22 @@ pub fn outcome_fields(outcome: &Outcome) -> Vec<Field> {
     let millis = |duration: Duration| duration.as_micros() as f64 / 1000.0;
     let usage = outcome.usage;
     let mut message = cause::describe(&outcome.cause);
-    if let (Some(message), Some(hint)) = (&mut message, &outcome.hint) {
-        *message += &format!("\nhint: {}", hint::describe(hint));
+    let hint = hint::best(outcome);
+    if let (Some(message), Some(hint)) = (&mut message, &hint) {
+        *message += &format!("\nhint: {hint}");
     }
+    let test = match &outcome.cause {
+        Cause::Mismatch(mismatch) => mismatch.test.as_ref().map(|test| test.number),
+        _ => None,
+    };
     vec![
         ("verdict", json!(outcome.verdict().code())),
         ("cpu_ms", json!(usage.and_then(|usage| usage.cpu).map(millis))),
         ("wall_ms", json!(usage.map(|usage| millis(usage.wall)))),
         ("peak_kib", json!(usage.and_then(|usage| usage.peak).map(|peak| peak.0 >> 10))),
         ("message", json!(message)),
-        ("hint", json!(outcome.hint.as_ref().map(hint::describe))),
+        ("hint", json!(hint)),
+        ("test", json!(test)),
     ]
 }
 

@@ -1,51 +1,47 @@
-//! Putting a mismatch into words and a short diff.
+//! Putting a mismatch into words.
 
-use crate::model::{Mismatch, Window};
+use crate::model::{Compare, Mismatch, Snippet, Window};
 use crate::text::{self, CUT};
-use similar::{Algorithm, ChangeTag};
 
-const LINES_BEFORE: usize = 2;
-const LINES_AFTER: usize = 2;
 /// How much of a long line or token is shown on each side of the mismatch.
 const SIDE_BYTES: usize = 36;
 /// Nearer to the start of its line than this, a mismatch is easy to find without its column.
 const OBVIOUS_COLUMNS: u64 = 40;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Change {
-    Same,
-    Expected,
-    Got,
-}
-
 pub fn describe(mismatch: &Mismatch) -> String {
-    let Mismatch { line, column, is_exact, answer, output } = mismatch;
-    let mut expected = token(answer, *is_exact);
-    let mut got = token(output, *is_exact);
+    let Mismatch { line, column, answer, output, .. } = mismatch;
+    let is_exact = mismatch.compare == Compare::Exact;
+    let mut expected = token(answer, is_exact);
+    let mut got = token(output, is_exact);
     if expected == got {
         // The tokens agree, so it is the whitespace or the place that differs.
-        expected = what_follows(answer, *is_exact);
-        got = what_follows(output, *is_exact);
+        expected = what_follows(answer, is_exact);
+        got = what_follows(output, is_exact);
     }
     let place = match column {
         ..=OBVIOUS_COLUMNS => format!("line {line}"),
         _ => format!("line {line}, column {column}"),
     };
-    format!("{place}: expected {expected}, got {got}")
+    let finding = format!("{place}: expected {expected}, got {got}");
+    match &mismatch.test {
+        Some(test) => format!("test {} of {}, {finding}", test.number, test.of),
+        None => finding,
+    }
 }
 
-/// The lines around the mismatch, safe to print.
-pub fn diff(mismatch: &Mismatch) -> Vec<(Change, String)> {
-    let old = lines(&mismatch.answer, mismatch.is_exact);
-    let new = lines(&mismatch.output, mismatch.is_exact);
-    let operations = similar::capture_diff_slices(Algorithm::Myers, &old, &new);
-    let changes = operations.iter().flat_map(|operation| operation.iter_changes(&old, &new));
-    let labelled = changes.map(|change| match change.tag() {
-        ChangeTag::Equal => (Change::Same, change.value()),
-        ChangeTag::Delete => (Change::Expected, change.value()),
-        ChangeTag::Insert => (Change::Got, change.value()),
-    });
-    labelled.collect()
+/// Whether the output looks like a construction, of which the statement may allow any. A lone
+/// number, or a yes against a no, is simply wrong.
+pub fn may_be_another_answer(mismatch: &Mismatch) -> bool {
+    let is_construction = |window: &Window| {
+        let (start, end) = window.line();
+        let line = String::from_utf8_lossy(&[start, end].concat()).to_lowercase();
+        match line.split_whitespace().collect::<Vec<_>>()[..] {
+            [] | ["yes" | "no" | "possible" | "impossible" | "first" | "second"] => false,
+            [word] => word.parse::<f64>().is_err(),
+            _ => true,
+        }
+    };
+    is_construction(&mismatch.answer) && is_construction(&mismatch.output)
 }
 
 /// The token that the mismatch is in, or else what comes next.
@@ -68,33 +64,11 @@ fn what_follows(window: &Window, is_exact: bool) -> String {
     }
 }
 
-/// The line of the mismatch and its neighbours.
-fn lines(window: &Window, is_exact: bool) -> Vec<String> {
-    let show = |start: &[u8], end: &[u8]| match end.trim_ascii_end() {
-        _ if is_exact => focus(start, end),
-        [] => focus(start.trim_ascii_end(), &[]),
-        end => focus(start, end),
-    };
-    let is_newline = |byte: &u8| *byte == b'\n';
-    let mut before = window.before.rsplit(is_newline);
-    let mut after = window.after.split(is_newline);
-    let own = show(before.next().unwrap_or_default(), after.next().unwrap_or_default());
-
-    let mut lines: Vec<_> = before.take(LINES_BEFORE).map(|line| show(&[], line)).collect();
-    lines.reverse();
-    lines.push(own);
-    lines.extend(after.by_ref().take(LINES_AFTER).map(|line| show(&[], line)));
-    if after.any(|line| !line.is_empty()) {
-        lines.push(CUT.into());
+/// `start` and `end` joined. Of a long line, only what is near the join is kept.
+pub fn focus(start: &[u8], end: &[u8]) -> String {
+    if start.len() + end.len() <= Snippet::SHORT_LINE_BYTES {
+        return text::escape([start, end].concat());
     }
-    while lines.last().is_some_and(String::is_empty) {
-        lines.pop();
-    }
-    lines
-}
-
-/// `start` and `end` joined, keeping only what is near the join.
-fn focus(start: &[u8], end: &[u8]) -> String {
     let mut from = start.len().saturating_sub(SIDE_BYTES);
     let mut to = end.len().min(2 * SIDE_BYTES - (start.len() - from));
     if from > 0 {
@@ -118,21 +92,17 @@ mod tests {
     use super::*;
     use proptest::prelude::*;
 
-    /// A mismatch on the first line, after the text that both sides have in `common`.
-    fn parting(
-        common: impl AsRef<[u8]>,
-        answer: impl AsRef<[u8]>,
-        output: impl AsRef<[u8]>,
-    ) -> Mismatch {
-        let before = common.as_ref();
-        let window =
-            |after: &[u8]| Window { before: before.into(), after: after.into(), reaches_end: true };
-        Mismatch {
-            line: 1,
-            column: before.len() as u64 + 1,
-            is_exact: false,
-            answer: window(answer.as_ref()),
-            output: window(output.as_ref()),
+    fn parting(common: &str, answer: &str, output: impl AsRef<[u8]>) -> Mismatch {
+        Mismatch::made_up(common, answer.as_bytes(), output.as_ref())
+    }
+
+    #[test]
+    fn only_a_construction_may_be_another_answer() {
+        assert!(may_be_another_answer(&parting("1 ", "2 3\n", "3 2\n")));
+        assert!(may_be_another_answer(&parting("", "abba\n", "baab\n")));
+        for (answer, output) in [("3\n", "4\n"), ("YES\n", "No\n"), ("1 2\n", "-1\n"), ("1 2", "")]
+        {
+            assert!(!may_be_another_answer(&parting("", answer, output)), "{answer}");
         }
     }
 
@@ -145,7 +115,7 @@ mod tests {
             (parting("1", " 2\n", "\n2\n"), r#"expected " 2", got the end of the line"#),
             (parting("", "a\n", b"\xff\x1b[2J\n"), r"expected a, got \xff\u{1b}[2J"),
             (
-                Mismatch { is_exact: true, ..parting("1", "\n", "") },
+                Mismatch { compare: Compare::Exact, ..parting("1", "\n", "") },
                 "expected the end of the line, got the end of output",
             ),
         ] {
@@ -156,10 +126,8 @@ mod tests {
     #[test]
     fn a_mismatch_deep_in_a_long_line_is_shown_briefly() {
         let many = "12 ".repeat(1000);
-        let mismatch = parting(&many, format!("5 {many}"), format!("6 {many}"));
+        let mismatch = parting(&many, &format!("5 {many}"), format!("6 {many}"));
         assert_eq!(describe(&mismatch), "line 1, column 3001: expected 5, got 6");
-        let shown = |odd| format!("…{}{odd}{} 1…", "12 ".repeat(12), " 12".repeat(11));
-        assert_eq!(diff(&mismatch), [(Change::Expected, shown(5)), (Change::Got, shown(6))]);
     }
 
     proptest! {
@@ -167,9 +135,8 @@ mod tests {
 
         #[test]
         fn any_bytes_are_safe_to_print(common: Vec<u8>, answer: Vec<u8>, output: Vec<u8>) {
-            let mismatch = parting(common, answer, output);
+            let mismatch = Mismatch::made_up(common, &answer, &output);
             prop_assert!(!describe(&mismatch).contains(char::is_control));
-            prop_assert!(diff(&mismatch).iter().all(|(_, line)| !line.contains(char::is_control)));
         }
     }
 }

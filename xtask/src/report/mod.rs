@@ -3,6 +3,7 @@
 
 pub mod cause;
 pub mod details;
+mod diff;
 pub mod hint;
 pub mod json;
 mod mismatch;

@@ -57,6 +57,11 @@ impl Flags {
         self
     }
 
+    pub fn without(mut self, switch: &str) -> Self {
+        self.0.retain(|word| word != switch);
+        self
+    }
+
     pub fn and(mut self, more: &Self) -> Self {
         self.0.extend_from_slice(&more.0);
         self

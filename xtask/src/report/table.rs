@@ -3,9 +3,10 @@
 use super::details::{
     write_everything, write_evidence, write_field, write_headline, write_warnings,
 };
-use super::{Rerun, cause};
+use super::{Flags, Rerun, cause, mismatch};
 use crate::model::{
-    Case, Outcome, Rules, SolutionName, Subject, SuiteEvent, SuiteHeading, Summary, Verdict,
+    Case, Cause, Outcome, ProblemName, Rules, SolutionName, Subject, SuiteEvent, SuiteHeading,
+    Summary, Verdict,
 };
 use crate::terminal::style::{BOLD, DIM, GREEN, RED, YELLOW, pad, paint, verdict_style, widest};
 use crate::text;
@@ -33,6 +34,7 @@ pub struct Table {
     rerun: Rerun,
     /// `None` until the first solution starts.
     block: Option<Block>,
+    has_mentioned_checkers: bool,
 }
 
 /// The rows of one solution, and what has been seen in them.
@@ -44,6 +46,8 @@ struct Block {
     /// How many of the folded passes wrote to stderr.
     noisy: usize,
     has_failed: bool,
+    /// Whether a wrong answer might be right by a checker's lights.
+    may_need_checker: bool,
     failures: usize,
     worst_time: Option<Duration>,
     worst_peak: Option<Bytes>,
@@ -51,7 +55,7 @@ struct Block {
 
 impl Table {
     pub fn new(verbosity: Verbosity, rerun: Rerun) -> Self {
-        Self { verbosity, rerun, block: None }
+        Self { verbosity, rerun, block: None, has_mentioned_checkers: false }
     }
 
     pub fn write(&mut self, out: &mut dyn Write, event: SuiteEvent) -> io::Result<()> {
@@ -72,7 +76,11 @@ impl Table {
                 let rerun = self.rerun.command("judge", &block.heading.subject);
                 write_field(out, "rerun", [rerun.to_string()])
             }
-            (SuiteEvent::End { unmet }, Some(block)) => block.write_end(out, unmet),
+            (SuiteEvent::End { unmet }, Some(block)) => {
+                block.may_need_checker &= !self.has_mentioned_checkers;
+                self.has_mentioned_checkers |= block.may_need_checker;
+                block.write_end(out, &self.rerun, unmet)
+            }
             (SuiteEvent::Summary(summary), Some(_)) => {
                 self.block = None;
                 write_summary(out, summary)
@@ -91,6 +99,7 @@ impl Block {
             folded: 0,
             noisy: 0,
             has_failed: false,
+            may_need_checker: false,
             failures: 0,
             worst_time: None,
             worst_peak: None,
@@ -121,6 +130,12 @@ impl Block {
         let is_quiet_pass = verdict == Verdict::Accepted && !shows_all;
         let is_noisy = is_quiet_pass && outcome.evidence.stderr.is_some();
         self.has_failed |= verdict.blames_solution() && verdict != self.heading.expected;
+        if let Cause::Mismatch(mismatch) = &outcome.cause
+            && self.heading.expected == Verdict::Accepted
+            && outcome.hints.is_empty()
+        {
+            self.may_need_checker |= mismatch::may_be_another_answer(mismatch);
+        }
         if is_quiet_pass && (is_brief || is_long) {
             self.folded += 1;
             self.noisy += usize::from(is_noisy);
@@ -156,8 +171,8 @@ impl Block {
         Ok(())
     }
 
-    fn write_end(&self, out: &mut dyn Write, unmet: bool) -> io::Result<()> {
-        let SuiteHeading { rules, expected, .. } = &self.heading;
+    fn write_end(&self, out: &mut dyn Write, rerun: &Rerun, unmet: bool) -> io::Result<()> {
+        let SuiteHeading { subject, rules, expected, .. } = &self.heading;
         if self.folded > 0 {
             let verdict = paint(GREEN.bold(), pad("AC", self.verdict_width));
             let remark = match self.noisy {
@@ -174,9 +189,28 @@ impl Block {
         if self.has_failed {
             write_warnings(out, &self.heading.warnings)?;
         }
+        if self.has_failed && self.heading.hides_prints {
+            let command =
+                rerun.command("judge", subject).without("--bundled").switch("local", true);
+            let note =
+                format!("the site's cfg switches off its debug prints; `{command}` shows them");
+            writeln!(out, "  {}", paint(DIM, note))?;
+        }
+        if self.may_need_checker {
+            let remedy = match subject.problem {
+                ProblemName::InWorkspace(_) => {
+                    format!("`{} check` starts one", Flags::command("add", &subject.problem))
+                }
+                ProblemName::Loose(_) => "pass --checker".into(),
+            };
+            let note = format!("if several answers are right, it needs a checker: {remedy}");
+            writeln!(out, "  {}", paint(DIM, note))?;
+        }
         if unmet {
             let finding = paint(RED.bold(), format!("no case got {expected}"));
-            writeln!(out, "  {finding}: add a case that catches it, or change its `expect`")?;
+            let key = format!("rivals.{}.expect", text::quote(subject.solution.as_str()));
+            let command = text::set_command(subject.problem.as_str(), &key, "AC");
+            writeln!(out, "  {finding}: add a case that catches it, or run `{command}`")?;
         }
         let Some(time) = self.worst_time else { return Ok(()) };
         let time = format!("{} of {}", show_duration(time), show_duration(rules.time_limit));
@@ -222,7 +256,7 @@ fn write_summary(out: &mut dyn Write, summary: Summary) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{Cause, Hint, Mismatch, ProblemName, Snippet, Usage, Window};
+    use crate::model::{Hint, Mismatch, Snippet, Usage};
 
     /// The report on a problem whose cases had these outcomes, with made-up timings.
     fn report(results: Vec<(String, Outcome)>) -> String {
@@ -235,6 +269,7 @@ mod tests {
             lacks_answers: false,
             warnings: Vec::new(),
             shows_passes: false,
+            hides_prints: false,
         })];
         for ((name, mut outcome), millis) in results.into_iter().zip(1..) {
             let time = Duration::from_millis(millis.min(2) * 7);
@@ -251,15 +286,7 @@ mod tests {
 
     #[test]
     fn a_failure_is_explained_under_its_row() {
-        let window =
-            |text: &str| Window { before: Vec::new(), after: text.into(), reaches_end: true };
-        let mismatch = Mismatch {
-            line: 1,
-            column: 1,
-            is_exact: false,
-            answer: window("3"),
-            output: window("4"),
-        };
+        let mismatch = Mismatch::made_up("", b"3", b"4");
         let mut wrong =
             Outcome::new(Cause::Mismatch(Box::new(mismatch))).with_hint(Hint::NamedFiles);
         wrong.evidence.input = Some(Snippet::whole("1\n2\n"));

@@ -1,22 +1,18 @@
-//! Keeping long outputs, stderr and transcripts after the workers have gone.
+//! Keeping long outputs, stderr and transcripts after the command has ended.
 
+use crate::files;
 use crate::model::{Evidence, Snippet};
 use crate::workspace::Workspace;
-use std::collections::BTreeMap;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::OnceLock;
 
-/// So that a thousand wrong outputs do not fill the disk.
-const MOST_RUNS: usize = 20;
 const MOST_NAME_CHARACTERS: usize = 50;
 
-/// It keeps the files of the first runs by their index, in whatever order they end.
 pub struct Keeper {
     /// Without a workspace, it is made in the system's temporary folder on first use.
-    folder: Arc<OnceLock<Option<PathBuf>>>,
-    kept: Mutex<BTreeMap<usize, Vec<PathBuf>>>,
+    folder: OnceLock<Option<PathBuf>>,
     /// Whether it also keeps what a report shows whole.
     keeps_short: bool,
 }
@@ -27,62 +23,35 @@ impl Keeper {
             Some(workspace) => OnceLock::from(Some(workspace.output_folder("judge"))),
             None => OnceLock::new(),
         };
-        Self { folder: Arc::new(folder), kept: Mutex::default(), keeps_short: false }
-    }
-
-    /// Another keeper for the same folder, with room of its own.
-    pub fn beside(&self) -> Self {
-        Self { folder: Arc::clone(&self.folder), kept: Mutex::default(), ..*self }
+        Self { folder, keeps_short: false }
     }
 
     pub fn keeping_short(self) -> Self {
         Self { keeps_short: true, ..self }
     }
 
-    /// Moves the evidence's files here, under `names`, or else forgets them.
-    pub fn keep(&self, index: usize, evidence: &mut Evidence, names: &[&str]) {
+    /// Moves the evidence's files here, under `names`. It forgets those that are not worth keeping.
+    pub fn keep(&self, evidence: &mut Evidence, names: &[&str]) {
         let is_wanted = |text: &Option<Snippet>| {
             self.keeps_short || text.as_ref().is_some_and(|text| !text.is_short())
         };
-        let mut output = evidence.file.take();
-        let mut stderr = evidence.stderr_file.take();
-        if !is_wanted(&evidence.output) && evidence.transcript.is_none() {
-            output = None;
-        }
-        if !is_wanted(&evidence.stderr) {
-            stderr = None;
-        }
-        if output.is_none() && stderr.is_none() {
-            return;
-        }
-        let mut kept = self.kept.lock().expect("no worker panics");
-        if kept.range(..index).count() >= MOST_RUNS {
-            return;
-        }
         let stem = file_stem(names);
-        let extension = if evidence.transcript.is_some() { "interaction" } else { "txt" };
-        evidence.file = output.and_then(|file| self.take(&file, &format!("{stem}.{extension}")));
-        evidence.stderr_file = stderr.and_then(|file| self.take(&file, &format!("{stem}.stderr")));
-        kept.insert(index, evidence.file.iter().chain(&evidence.stderr_file).cloned().collect());
-        if kept.len() > MOST_RUNS
-            && let Some((_, files)) = kept.pop_last()
-        {
-            for file in files {
-                _ = fs::remove_file(file);
+        if let Some(file) = evidence.file.take() {
+            if evidence.transcript.is_some() {
+                evidence.file = self.take(&file, &format!("{stem}.interaction"));
+            } else if is_wanted(&evidence.output) {
+                evidence.file = self.take(&file, &format!("{stem}.txt"));
             }
         }
-    }
-
-    /// Call it once all earlier runs have ended. It forgets a file that gave way to theirs.
-    pub fn confirm(&self, index: usize, evidence: &mut Evidence) {
-        if !self.kept.lock().expect("no worker panics").contains_key(&index) {
-            evidence.file = None;
-            evidence.stderr_file = None;
+        if let Some(file) = evidence.stderr_file.take()
+            && is_wanted(&evidence.stderr)
+        {
+            evidence.stderr_file = self.take(&file, &format!("{stem}.stderr"));
         }
     }
 
     fn take(&self, source: &Path, name: &str) -> Option<PathBuf> {
-        let temporary = || Some(tempfile::Builder::new().prefix("judged-").tempdir().ok()?.keep());
+        let temporary = || Some(files::private_folder("judged-").ok()?.keep());
         let folder = self.folder.get_or_init(temporary).as_ref()?;
         let path = folder.join(name);
         fs::create_dir_all(folder).ok()?;

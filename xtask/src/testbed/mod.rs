@@ -49,6 +49,7 @@ pub struct Testbed {
     pub shape: Option<InputShape>,
     /// What the compilers read to make its programs.
     pub inputs: Inputs,
+    recipe: Recipe,
     jury: BTreeMap<Role, Built>,
     stored: plain::StoredCases,
     /// The programs that commands name. Unlike those that we build, they cannot be pinned.
@@ -106,17 +107,25 @@ impl Testbed {
             && !self.has(Role::Interactor)
     }
 
+    /// Whether the solution has debug prints that its site's cfgs have switched off.
+    pub fn hides_prints(&self, solution: &BuiltSolution) -> bool {
+        let (Some(problem), Some(executable)) = (&self.setup.problem, ready(&solution.built))
+        else {
+            return false;
+        };
+        !matches!(self.recipe, Recipe::Local(_)) && executable.prints_under(&problem.site.cfgs())
+    }
+
     /// The CE or FAIL that keeps the solution from being judged. Its own outranks the jury's.
     pub fn obstacle(&self, solution: &BuiltSolution) -> Option<Outcome> {
         match &solution.built {
-            Built::Failed(failure) => Some(Outcome {
-                hint: self
-                    .setup
-                    .problem
-                    .as_ref()
-                    .and_then(|problem| crate::build::missing_crate(&solution.built, problem)),
-                ..Outcome::new(Cause::Unbuilt(failure.clone()))
-            }),
+            Built::Failed(failure) => {
+                let mut outcome = Outcome::new(Cause::Unbuilt(failure.clone()));
+                if let Some(problem) = &self.setup.problem {
+                    outcome.hints.extend(crate::build::missing_crate(&solution.built, problem));
+                }
+                Some(outcome)
+            }
             Built::Ready(_) => self.jury_obstacle(),
         }
     }
@@ -160,7 +169,6 @@ impl Testbed {
         }
     }
 
-    /// The files that the outcome names last until the worker's next run.
     pub fn judge(
         &self,
         worker: &mut Worker,
@@ -184,12 +192,10 @@ impl Testbed {
             shows_passes: self.shows_passes,
         })?;
 
-        if outcome.verdict() == Verdict::WrongAnswer
-            && outcome.hint.is_none()
-            && executable.mixes_outputs()
-        {
-            outcome.hint = Some(Hint::MixedOutputs);
+        if outcome.verdict() == Verdict::WrongAnswer && executable.mixes_outputs() {
+            outcome.hints.push(Hint::MixedOutputs);
         }
+        outcome.problem = self.setup.problem.as_ref().map(|problem| problem.name.clone());
         Ok(case.check_unchanged().or_else(|| self.commands.check()).unwrap_or(outcome))
     }
 
@@ -269,7 +275,7 @@ fn ready(built: &Built) -> Option<&Executable> {
 }
 
 /// Gives a way to make `count` workers that share the machine.
-pub fn crew(count: usize) -> impl Fn(&Cancel) -> Result<Worker> + Sync {
+fn workers(count: usize) -> impl Fn(&Cancel) -> Result<Worker> + Sync {
     let crowd = Crowd::of(count);
     move |cancel| {
         let scratch = Scratch::new()?;
@@ -279,5 +285,5 @@ pub fn crew(count: usize) -> impl Fn(&Cancel) -> Result<Worker> + Sync {
 }
 
 pub fn lone_worker(cancel: &Cancel) -> Result<Worker> {
-    crew(1)(cancel)
+    workers(1)(cancel)
 }

@@ -18,7 +18,7 @@ pub fn in_order<T: Send>(
     take: impl FnMut(usize, T) -> Result<ControlFlow<()>> + Send,
 ) -> Result<()> {
     let jobs = jobs.min(count).min(crate::process::most_runners());
-    Pool { jobs, hire: super::crew(jobs) }.run(count, cancel, work, take)
+    Pool { jobs, hire: super::workers(jobs) }.run(count, cancel, work, take)
 }
 
 /// `hire` makes each thread's worker.

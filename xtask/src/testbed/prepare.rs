@@ -142,6 +142,7 @@ impl<'a> Programs<'a> {
             setup: plan.setup,
             solutions,
             shows_passes: false,
+            recipe: plan.recipe,
             shape: plan.shape,
             jury,
             stored: Default::default(),

@@ -2,11 +2,14 @@
 
 use super::{BuiltSolution, Keeper, Testbed, Worker, pool};
 use crate::cancel::Cancel;
-use crate::model::{Case, Outcome, Status, SuiteEvent, SuiteHeading, Summary, Verdict};
+use crate::model::{Case, Evidence, Outcome, Status, SuiteEvent, SuiteHeading, Summary, Verdict};
 use crate::terminal;
 use anyhow::Result;
 use std::collections::HashSet;
 use std::ops::ControlFlow;
+
+/// So that a thousand wrong outputs do not fill the disk.
+const MOST_KEPT_RUNS: usize = 20;
 
 /// One solution of one problem, and the cases that it is to face.
 pub struct Series<'a> {
@@ -43,20 +46,13 @@ pub fn judge_all(
     for series in all_series {
         tasks.extend((0..series.len()).map(|index| (series, index)));
     }
-    // Runs that did not fail have room of their own, so that they crowd out no failure.
-    let of_passes = options.keeper.beside();
-    let keeper_of =
-        |outcome: &Outcome| if outcome.verdict().is_pass() { &of_passes } else { &options.keeper };
     let judge = |worker: &mut Worker, task: usize| {
         let (series, index) = tasks[task];
-        let mut outcome = series.judge(worker, index)?;
-        if let Some(case) = series.case(index) {
-            let names =
-                [series.testbed.setup.name.as_str(), series.solution.name.as_str(), &case.name];
-            keeper_of(&outcome).keep(task, &mut outcome.evidence, &names);
-        }
-        Ok(outcome)
+        series.judge(worker, index)
     };
+    // Runs that did not fail have room of their own, so that they crowd out no failure.
+    let mut room_for_passes = MOST_KEPT_RUNS;
+    let mut room_for_failures = MOST_KEPT_RUNS;
 
     let total = tasks.len();
     let busy = terminal::Busy::with("judging");
@@ -74,7 +70,8 @@ pub fn judge_all(
         // A verdict that is not allowed has failed the rival already.
         is_met |= verdict == expectation.verdict || !expectation.allows(verdict);
         tally.count(series, verdict);
-        keeper_of(&outcome).confirm(task, &mut outcome.evidence);
+        let room = if verdict.is_pass() { &mut room_for_passes } else { &mut room_for_failures };
+        series.keep_files(index, &mut outcome.evidence, &options.keeper, room);
         report(SuiteEvent::Judged { case: series.case(index).cloned(), outcome })?;
         busy.update(format!("judging {} of {total}", task + 1));
 
@@ -124,6 +121,21 @@ impl<'a> Series<'a> {
         self.testbed.judge_stored(worker, self.solution, case)
     }
 
+    /// `room` is how many more runs may leave files.
+    fn keep_files(&self, index: usize, evidence: &mut Evidence, keeper: &Keeper, room: &mut usize) {
+        let Some(case) = self.case(index) else { return };
+        if *room == 0 {
+            evidence.file = None;
+            evidence.stderr_file = None;
+            return;
+        }
+        let problem = self.testbed.setup.name.as_str();
+        keeper.keep(evidence, &[problem, self.solution.name.as_str(), &case.name]);
+        if evidence.file.is_some() || evidence.stderr_file.is_some() {
+            *room -= 1;
+        }
+    }
+
     fn heading(&self) -> SuiteHeading {
         SuiteHeading {
             subject: self.testbed.subject(self.solution),
@@ -131,6 +143,7 @@ impl<'a> Series<'a> {
             expected: self.solution.expectation.verdict,
             warnings: self.solution.warnings(),
             shows_passes: self.testbed.shows_passes,
+            hides_prints: self.testbed.hides_prints(self.solution),
             case_names: self.cases.iter().map(|case| case.name.clone()).collect(),
             lacks_answers: !self.cases.iter().all(|case| self.testbed.can_check(case)),
         }

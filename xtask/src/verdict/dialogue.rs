@@ -69,9 +69,9 @@ fn settle(talk: &Conversation, limits: &Limits, ruling: Outcome) -> Outcome {
     if let Some(breach) = breach(solution, limits) {
         let mut outcome = Outcome::new(Cause::Breach(breach));
         if timed_out && talk.line_left_open {
-            outcome.hint = Some(Hint::OpenLine);
+            outcome.hints.push(Hint::OpenLine);
         } else if timed_out && !has_ruled {
-            outcome.hint = Some(Hint::Flush);
+            outcome.hints.push(Hint::Flush);
         }
         return outcome;
     }
@@ -112,7 +112,7 @@ mod tests {
             line_left_open: false,
         };
         let outcome = settle(&talk, &limits(), ruling);
-        assert_eq!((outcome.verdict().code(), outcome.hint), (code, hint));
+        assert_eq!((outcome.verdict().code(), outcome.hints), (code, Vec::from_iter(hint)));
     }
 
     #[test]

@@ -1,11 +1,14 @@
 //! Gathering the pieces of text that explain a verdict.
 
 use super::slips;
-use crate::model::{Outcome, Snippet};
+use crate::files;
+use crate::model::{Evidence, Outcome, Snippet};
 use crate::process::Run;
+use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
+use std::sync::Arc;
 
 /// As much as the fullest report shows.
 const SNIPPET_BYTES: u64 = 16 << 10;
@@ -36,10 +39,29 @@ pub fn stderr_of(run: &Run) -> Option<Snippet> {
     (!bytes.is_empty()).then_some(Snippet { bytes, is_partial: start > 0 })
 }
 
-/// Adds the input to an outcome, and a hint if it is a failure that has none.
+/// Moves the evidence's files out of the worker's folder, where the next run would replace them.
+pub fn take_files(evidence: &mut Evidence) -> Result<()> {
+    let Evidence { file, stderr_file, .. } = evidence;
+    file.take_if(|file| !file.exists());
+    if file.is_none() && stderr_file.is_none() {
+        return Ok(());
+    }
+    let folder = files::private_folder("evidence-")?;
+    for (name, file) in [("output", file), ("stderr", stderr_file)] {
+        let Some(file) = file else { continue };
+        let own = folder.path().join(name);
+        std::fs::rename(&file, &own).context("cannot make a working file")?;
+        *file = own;
+    }
+    evidence.folder = Some(Arc::new(folder));
+    Ok(())
+}
+
+/// Adds the input to an outcome, and for a failure any slip that the texts show.
 pub fn show_input(outcome: &mut Outcome, input: &Path) {
     outcome.evidence.input = start_of(input);
-    if outcome.hint.is_none() && !outcome.verdict().is_pass() {
-        outcome.hint = slips::in_evidence(outcome);
+    if !outcome.verdict().is_pass() {
+        let slip = slips::in_evidence(outcome);
+        outcome.hints.extend(slip);
     }
 }

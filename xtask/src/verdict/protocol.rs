@@ -166,7 +166,7 @@ fn over_limit(role: Role, run: &Run, limits: &Limits) -> Option<Outcome> {
     let breach = breach(run, limits)?;
     let mut outcome = failure(role, JuryFault::Breach(breach), run);
     if breach.verdict() == Verdict::TimeLimit {
-        outcome.hint = Some(Hint::RaiseJuryTimeLimit);
+        outcome.hints.push(Hint::RaiseJuryTimeLimit);
     }
     Some(outcome)
 }

@@ -13,10 +13,7 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn new() -> Result<Self> {
-        let parent = std::path::absolute(std::env::temp_dir())?;
-        let root = tempfile::Builder::new().prefix("judge-").tempdir_in(&parent);
-        let root = root.with_context(|| format!("cannot write to {}", parent.display()))?;
-        Ok(Self { root, spoiled: 0 })
+        Ok(Self { root: crate::files::private_folder("judge-")?, spoiled: 0 })
     }
 
     pub fn root(&self) -> &Path {

@@ -7,7 +7,7 @@ use crate::process::{Run, Runner};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 
-/// It runs one thing at a time. The files that it hands out last until it next does the same.
+/// It runs one thing at a time. An input or an answer that it makes lasts until it makes the next.
 pub struct Worker {
     pub(super) runner: Box<dyn Runner>,
     pub(super) scratch: Scratch,
@@ -57,10 +57,8 @@ impl Worker {
             None => self.judge_batch(task)?,
         };
         outcome.usage = Some(run.usage);
-        if outcome.hint.is_none() {
-            outcome.hint = limits::stack_hint(&outcome.cause, &run)
-                .or_else(|| slips::in_run(&outcome.cause, &run, task));
-        }
+        outcome.hints.extend(limits::stack_hint(&outcome.cause, &run));
+        outcome.hints.extend(slips::in_run(&outcome.cause, &run, task));
         // A FAIL comes with the jury's stderr instead.
         if outcome.verdict() != Verdict::Fail {
             outcome.evidence.stderr = evidence::stderr_of(&run);
@@ -68,6 +66,7 @@ impl Worker {
                 outcome.evidence.stderr_file = Some(self.whole_stderr(&run)?);
             }
         }
+        evidence::take_files(&mut outcome.evidence)?;
         Ok(Judged { outcome, run })
     }
 

@@ -153,7 +153,7 @@ fn verify(
 ) -> Result<Verified> {
     if let Built::Failed(failure) = &bundle.built {
         let mut outcome = Outcome::new(Cause::Unbuilt(failure.clone()));
-        outcome.hint = crate::build::missing_crate(&bundle.built, problem);
+        outcome.hints.extend(crate::build::missing_crate(&bundle.built, problem));
         return Ok(Verified::Failed(
             BundleRefusal::Unbuilt(Box::new(outcome)),
             Status::SolutionFailed,

@@ -32,6 +32,9 @@ pub struct Args {
     /// Build with overflow checks and debug assertions, and C or C++ with sanitizers
     #[arg(long, conflicts_with = "bundled")]
     pub debug: bool,
+    /// Build without the site's cfgs, such as ONLINE_JUDGE, so that debug prints show
+    #[arg(long, conflicts_with = "bundled")]
+    pub local: bool,
     /// Judge the files that `bundle` makes, compiled as their sites would
     #[arg(long, conflicts_with = "command")]
     pub bundled: bool,
@@ -53,11 +56,21 @@ pub struct Args {
 
 impl Args {
     pub fn recipe(&self) -> Recipe {
-        if self.bundled { Recipe::Bundled } else { Recipe::AsOnSite(flags::profile(self.debug)) }
+        let profile = flags::profile(self.debug);
+        if self.bundled {
+            Recipe::Bundled
+        } else if self.local {
+            Recipe::Local(profile)
+        } else {
+            Recipe::AsOnSite(profile)
+        }
     }
 
     pub fn rerun(&self) -> Rerun {
-        let own = Flags::default().switch("debug", self.debug).switch("bundled", self.bundled);
+        let own = Flags::default()
+            .switch("debug", self.debug)
+            .switch("local", self.local)
+            .switch("bundled", self.bundled);
         Rerun { judging: own.and(&flags::repeated(&self.overrides)), ..Rerun::default() }
     }
 }

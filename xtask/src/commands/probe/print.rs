@@ -99,8 +99,8 @@ fn write_row(
         return Ok(());
     }
     let indent = " ".repeat(VERDICT_WIDTH + 3);
-    if let Some(hint) = &outcome.hint {
-        writeln!(out, "{indent}{}   {}", paint(DIM, "hint:"), paint(CYAN, hint::describe(hint)))?;
+    if let Some(hint) = hint::best(outcome) {
+        writeln!(out, "{indent}{}   {}", paint(DIM, "hint:"), paint(CYAN, hint))?;
     }
     writeln!(out, "{indent}{}  {command}", paint(DIM, "input:"))
 }

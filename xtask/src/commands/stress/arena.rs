@@ -99,7 +99,7 @@ impl<'a> Arena<'a> {
         if let Some(panic) = &overflow
             && !outcome.verdict().is_pass()
         {
-            outcome.hint = Some(Hint::Overflow(Box::new(panic.clone())));
+            outcome.hints.push(Hint::Overflow(Box::new(panic.clone())));
         }
         Ok(Tried { outcome, overflow })
     }

@@ -11,7 +11,7 @@ pub struct Failure {
     /// `None` if there is no input, as when the generator failed.
     pub case: Option<PlainCase>,
     pub input_bytes: u64,
-    /// Holds the files that `case` and `outcome` name.
+    /// Holds the files that `case` names.
     _folder: Scratch,
 }
 
@@ -24,8 +24,6 @@ impl Failure {
         let input = copy(case.map(|case| &*case.input), "input")?;
         let answer = copy(case.and_then(|case| case.answer.as_deref()), "answer")?;
         let evidence = &mut outcome.evidence;
-        evidence.file = copy(evidence.file.as_deref(), "output")?;
-        evidence.stderr_file = copy(evidence.stderr_file.as_deref(), "stderr")?;
         evidence.answer = answer.as_deref().and_then(testbed::start_of);
         let mut input_bytes = 0;
         if let Some(input) = &input {

@@ -81,11 +81,8 @@ pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
         saved = save(setup.tests.as_deref(), &failure);
     }
     let mut outcome = failure.outcome;
-    Keeper::new(setup.workspace.as_deref()).keep(
-        0,
-        &mut outcome.evidence,
-        &[setup.name.as_str(), "stress"],
-    );
+    Keeper::new(setup.workspace.as_deref())
+        .keep(&mut outcome.evidence, &[setup.name.as_str(), "stress"]);
     let solution = &testbed.solutions[0];
     let found = Counterexample {
         subject: testbed.subject(solution),

@@ -183,7 +183,7 @@ fn complete(arena: &Arena, worker: &mut Worker, best: &mut Failure) -> Result<()
     if matches!(outcome.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError)
         && let Tried { overflow: Some(panic), .. } = arena.judge_guarded(worker, &case)?
     {
-        outcome.hint = Some(Hint::Overflow(Box::new(panic)));
+        outcome.hints.push(Hint::Overflow(Box::new(panic)));
     }
     *best = Failure::new(outcome, Some(&case))?;
     Ok(())

@@ -17,9 +17,9 @@ pub fn outcome(rules: &Rules, answer: &Path, output: &Path) -> Result<Outcome> {
     let Some(parting) = first_parting(rules, answer, output)? else {
         return Ok(Outcome::new(Cause::Accepted));
     };
-    let mismatch = window::around(parting, rules.compare, open(answer)?, open(output)?)?;
-    let hint = hint(rules, &mismatch, answer, output)?;
-    Ok(Outcome { hint, ..Outcome::new(Cause::Mismatch(Box::new(mismatch))) })
+    let mismatch = window::around(parting, rules, open(answer)?, open(output)?)?;
+    let hints = hint(rules, &mismatch, answer, output)?.into_iter().collect();
+    Ok(Outcome { hints, ..Outcome::new(Cause::Mismatch(Box::new(mismatch))) })
 }
 
 pub fn agree(rules: &Rules, answer: &Path, output: &Path) -> Result<bool> {

@@ -37,7 +37,7 @@ pub fn first_parting(
             Compare::Tokens => false,
             Compare::Float(epsilon) => {
                 let numbers = answer.number(&shared)?.zip(output.number(&shared)?);
-                numbers.is_some_and(|(expected, got)| is_close(expected, got, epsilon))
+                numbers.is_some_and(|(expected, got)| Compare::is_close(expected, got, epsilon))
             }
         };
         if !forgiven {
@@ -45,11 +45,6 @@ pub fn first_parting(
         }
         shared.clear();
     }
-}
-
-fn is_close(expected: f64, got: f64, epsilon: f64) -> bool {
-    // The slack covers rounding to binary, which puts 0.100001 just over 1e-6 from 0.1.
-    (expected - got).abs() <= (epsilon + 2.0 * f64::EPSILON) * expected.abs().max(1.0)
 }
 
 /// Whether both lines have only blanks left. If a text ends there, the other must be blank too.

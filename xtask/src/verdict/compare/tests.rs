@@ -40,7 +40,7 @@ fn surplus_missing_or_no_output_is_wrong_in_every_mode() {
 
 #[test]
 fn near_misses_name_the_mode_that_would_accept() {
-    let hint = |mode, answer, output| judge(mode, answer, output).hint;
+    let hint = |mode, answer, output| judge(mode, answer, output).hints.pop();
     let gentler = |mode| Some(Hint::GentlerComparison(mode));
     assert_eq!(hint(Lines, "1 2 3\n", "1\n2\n3\n"), gentler(Tokens));
     assert_eq!(hint(Lines, "0.3333333333333333333", "0.333333333333"), gentler(FLOAT));
@@ -143,7 +143,7 @@ proptest! {
             prop_assert_eq!(found.is_none(), naive(mode, &answer, &output), "{}", mode);
             if let Some(parting) = found {
                 let file = std::io::Cursor::new;
-                let mismatch = window::around(parting, mode, file(&answer), file(&output)).unwrap();
+                let mismatch = window::around(parting, &Rules { compare: mode, ..Rules::default() }, file(&answer), file(&output)).unwrap();
                 prop_assert!(output.ends_with(&[mismatch.output.before, mismatch.output.after].concat()));
             }
         }

@@ -2,7 +2,7 @@
 
 use super::scan::Parting;
 use crate::encoding::BOM;
-use crate::model::{Compare, Mismatch, Window};
+use crate::model::{Compare, Mismatch, Rules, Window};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 
 /// How far a window reaches each way from the mismatch.
@@ -10,7 +10,7 @@ const REACH_BYTES: u64 = 4 << 10;
 
 pub fn around(
     parting: Parting,
-    mode: Compare,
+    rules: &Rules,
     answer: impl Read + Seek,
     mut output: impl Read + Seek,
 ) -> io::Result<Mismatch> {
@@ -18,9 +18,11 @@ pub fn around(
     Ok(Mismatch {
         line,
         column,
-        is_exact: mode == Compare::Exact,
-        answer: read_window(answer, parting.answer, mode)?,
-        output: read_window(output, parting.output, mode)?,
+        compare: rules.compare,
+        ignore_case: rules.ignore_case,
+        answer: read_window(answer, parting.answer, rules.compare)?,
+        output: read_window(output, parting.output, rules.compare)?,
+        test: None,
     })
 }
 

@@ -62,7 +62,7 @@ impl Unpacked {
             fixable("it is not a zip, or is cut short", "name a folder of cases, or a zip of one")
         })?;
         let members = members(&archive, &mut buffer)?;
-        let folder = tempfile::Builder::new().prefix("cases-").tempdir()?;
+        let folder = crate::files::private_folder("cases-")?;
         let mut links = Vec::new();
         for member in members {
             if member.is_link {
