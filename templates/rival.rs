@@ -1,7 +1,7 @@
 //! # {{title}}, by another method
 //!
-//! As a reference for `stress`, it only has to be plainly right on small inputs. If it is slow on
-//! large ones, pass `--max-size`, or give it a `max-size` in the manifest.
+//! As a reference for `stress`, it only has to be plainly right on small inputs. `stress` finds out
+//! by itself how large an input it can answer.
 
 use common::io::Io;
 

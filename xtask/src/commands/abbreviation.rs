@@ -6,6 +6,9 @@ use crate::error::fixable;
 use anyhow::Result;
 use std::ffi::OsString;
 
+/// Each of these wins over another command that starts alike.
+const FAVOURED: [&str; 1] = ["stress"];
+
 /// Spells out the command among the program's arguments. What fits no command is left to clap.
 pub fn expand(mut words: Vec<OsString>, tool: &clap::Command) -> Result<Vec<OsString>> {
     let place = if words.get(1).is_some_and(|word| word == "help") { 2 } else { 1 };
@@ -15,7 +18,11 @@ pub fn expand(mut words: Vec<OsString>, tool: &clap::Command) -> Result<Vec<OsSt
     }
     let commands = tool.get_subcommands().filter(|command| !command.is_hide_set());
     let names = commands.map(clap::Command::get_name);
-    match names.filter(|name| name.starts_with(start)).collect::<Vec<_>>()[..] {
+    let mut names: Vec<_> = names.filter(|name| name.starts_with(start)).collect();
+    if names.iter().any(|name| FAVOURED.contains(name)) {
+        names.retain(|name| FAVOURED.contains(name));
+    }
+    match names[..] {
         [] => {}
         [name] => words[place] = name.into(),
         ref several => {

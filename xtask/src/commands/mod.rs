@@ -12,9 +12,11 @@ mod inputs;
 mod judge;
 mod list;
 mod listen;
+mod loopback;
 mod new;
 mod probe;
 mod run;
+mod set;
 mod stress;
 
 use crate::cancel::Cancel;
@@ -47,6 +49,7 @@ enum Command {
     New(new::Args),
     Listen(listen::Args),
     Add(add::Args),
+    Set(set::Args),
     Stress(stress::Args),
     Probe(probe::Args),
     Gen(r#gen::Args),
@@ -61,8 +64,8 @@ enum Command {
 pub fn run() -> Result<Status> {
     let tool = text::invocation();
     let command = name_the_tool(Command::command(), &tool).bin_name(&tool);
-    let mut words = abbreviation::expand(std::env::args_os().collect(), &command)?;
-    add::mark_problem(&mut words);
+    let words = abbreviation::expand(std::env::args_os().collect(), &command)?;
+
     let cancel = &Cancel::default();
     match Command::from_arg_matches(&command.get_matches_from(words))? {
         Command::Judge(args) => judge::run(&args, cancel),
@@ -71,6 +74,7 @@ pub fn run() -> Result<Status> {
         Command::New(args) => new::run(args, cancel),
         Command::Listen(args) => listen::run(&args, cancel),
         Command::Add(args) => add::run(args, cancel),
+        Command::Set(args) => set::run(&args, cancel),
         Command::Stress(args) => stress::run(&args, cancel),
         Command::Probe(args) => probe::run(&args, cancel),
         Command::Gen(args) => r#gen::run(&args, cancel),
@@ -91,6 +95,9 @@ fn name_the_tool(command: clap::Command, tool: &str) -> clap::Command {
             // clap would leave out the problem.
             let operand: String = sub.get_positionals().map(operand_usage).collect();
             let usage = format!("{tool} add [PROBLEM] {} [OPTIONS]{operand}", sub.get_name());
+            sub = sub.override_usage(usage);
+        } else if let Some(usage) = sub.get_overridden_usage() {
+            let usage = usage.to_string().replace("{tool}", tool);
             sub = sub.override_usage(usage);
         }
         name_the_tool(sub, tool)

@@ -3,8 +3,7 @@
 use crate::cancel::Cancel;
 use crate::text::show_path;
 use anyhow::{Context, Result};
-use std::fs::{self, File};
-use std::io;
+use std::fs::{self, File, TryLockError};
 use std::path::Path;
 use std::time::Duration;
 
@@ -20,36 +19,16 @@ impl Lock {
     pub fn take(path: &Path, cancel: &Cancel) -> Result<Self> {
         let cannot = || format!("cannot lock {}", show_path(path));
         fs::create_dir_all(path.parent().unwrap_or(path)).with_context(cannot)?;
-        loop {
+        let file = File::create(path).with_context(cannot)?;
+        while is_held_by_another(&file) {
             cancel.check()?;
-            match try_lock(path).with_context(cannot)? {
-                Some(file) => return Ok(Self { _file: file }),
-                None => std::thread::sleep(RETRY),
-            }
+            std::thread::sleep(RETRY);
         }
+        Ok(Self { _file: file })
     }
 }
 
-/// `None` if another has it.
-#[cfg(unix)]
-fn try_lock(path: &Path) -> io::Result<Option<File>> {
-    use rustix::fs::{FlockOperation, flock};
-    let file = File::options().create(true).append(true).open(path)?;
-    match flock(&file, FlockOperation::NonBlockingLockExclusive) {
-        Ok(()) => Ok(Some(file)),
-        Err(rustix::io::Errno::WOULDBLOCK) => Ok(None),
-        Err(error) => Err(error.into()),
-    }
-}
-
-#[cfg(windows)]
-fn try_lock(path: &Path) -> io::Result<Option<File>> {
-    use std::os::windows::fs::OpenOptionsExt;
-    const SHARE_NOTHING: u32 = 0;
-    const ERROR_SHARING_VIOLATION: i32 = 32;
-    match File::options().create(true).append(true).share_mode(SHARE_NOTHING).open(path) {
-        Ok(file) => Ok(Some(file)),
-        Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => Ok(None),
-        Err(error) => Err(error),
-    }
+/// If it is not, we now hold it. A file system without locks is no reason to refuse the work.
+pub(super) fn is_held_by_another(file: &File) -> bool {
+    matches!(file.try_lock(), Err(TryLockError::WouldBlock))
 }

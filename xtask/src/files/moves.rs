@@ -3,13 +3,14 @@
 //! They are first listed in a journal at the root, which is locked while they are made. The next
 //! command that finds a journal unlocked makes the rest. It goes forwards, as that deletes nothing.
 
+use super::lock::is_held_by_another;
 use super::meddled;
 use super::{Change, cannot_write, leftovers};
 use crate::cancel::Cancel;
 use crate::text::show_path;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 use tempfile::TempPath;
@@ -58,9 +59,9 @@ pub fn finish_abandoned(root: &Path) -> Result<()> {
             continue;
         }
         let path = entry.path();
-        let Ok(journal) = open_alone(&path, File::options().read(true)) else { continue };
+        let Ok(journal) = File::open(&path) else { continue };
         // Its command may have ended well between our opening and locking it.
-        if !path.exists() {
+        if is_held_by_another(&journal) || !path.exists() {
             continue;
         }
         let moves: Vec<Move> = match serde_json::from_reader(io::BufReader::new(&journal)) {
@@ -126,35 +127,14 @@ fn write_journal(root: &Path, moves: &[Move]) -> Result<tempfile::NamedTempFile>
         let (from, to) = (from.strip_prefix(root)?, to.strip_prefix(root)?);
         relative.push(Move { from: from.into(), to: to.into() });
     }
-    let create = |path: &Path| match open_alone(path, File::options().write(true).create_new(true))
-    {
+    let create = |path: &Path| {
+        let file = File::create_new(path)?;
         // Another command took the empty file for abandoned. This error asks for another name.
-        Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
-            Err(io::ErrorKind::AlreadyExists.into())
-        }
-        opened => opened,
+        if is_held_by_another(&file) { Err(io::ErrorKind::AlreadyExists.into()) } else { Ok(file) }
     };
     let mut journal = tempfile::Builder::new().prefix(JOURNAL_PREFIX).make_in(root, create)?;
     journal.write_all(&serde_json::to_vec(&relative)?)?;
     Ok(journal)
-}
-
-/// Fails while another process has the file open in this way.
-#[cfg(unix)]
-fn open_alone(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
-    use rustix::fs::{FlockOperation, flock};
-    let file = options.open(path)?;
-    match flock(&file, FlockOperation::NonBlockingLockExclusive) {
-        Err(held @ rustix::io::Errno::WOULDBLOCK) => Err(held.into()),
-        // A file system without locks is no reason to refuse the work.
-        Ok(()) | Err(_) => Ok(file),
-    }
-}
-
-#[cfg(windows)]
-fn open_alone(path: &Path, options: &mut OpenOptions) -> io::Result<File> {
-    const FILE_SHARE_DELETE: u32 = 4;
-    std::os::windows::fs::OpenOptionsExt::share_mode(options, FILE_SHARE_DELETE).open(path)
 }
 
 #[cfg(test)]

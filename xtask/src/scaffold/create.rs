@@ -2,10 +2,10 @@
 
 use super::dependencies::{self, Pin};
 use super::staging::Placed;
-use super::template::{self, Values};
 use super::{Blueprint, manifest, samples};
 use crate::cancel::Cancel;
 use crate::error::fixable;
+use crate::workspace::templates::{self, Values};
 
 use crate::workspace::{Site, Workspace, cargo};
 use anyhow::Result;
@@ -47,8 +47,8 @@ pub fn create(
         edition: site.edition_for(rust_version.unwrap_or(at_hand)),
         rust_version,
     };
-    let main = template::render(&workspace.root, "main.rs", &values)?;
-    let starting = template::render(&workspace.root, "manifest.toml", &values)?;
+    let main = templates::render(&workspace.root, "main.rs", &values)?;
+    let starting = templates::render(&workspace.root, "manifest.toml", &values)?;
     let manifest = manifest::complete(&starting, settings, site)?;
     let wanted = dependencies::wanted(workspace, site, &manifest, cancel)?;
 

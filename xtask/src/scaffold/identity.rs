@@ -6,7 +6,7 @@ use super::{Blueprint, names, samples};
 use crate::error::fixable;
 use crate::text::{self, show_path};
 use crate::url::Url;
-use crate::workspace::{Sites, Workspace};
+use crate::workspace::{Sites, Workspace, label};
 use std::path::PathBuf;
 
 /// What is known of a stored problem without reading all its settings.
@@ -97,8 +97,7 @@ pub fn shares_page(stored: &[Stored], blueprint: &Blueprint, sites: &Sites) -> b
 
 /// Whether it is the same problem under another title, be that the user's or a translation.
 fn is_retitled(problem: &Stored, blueprint: &Blueprint) -> bool {
-    let labels =
-        [&problem.title, &blueprint.settings.title].map(|title| names::label(title.as_ref()?));
+    let labels = [&problem.title, &blueprint.settings.title].map(|title| label(title.as_ref()?));
     if matches!(&labels, [Some(one), Some(other)] if one != other) {
         return false;
     }
@@ -109,7 +108,7 @@ fn is_retitled(problem: &Stored, blueprint: &Blueprint) -> bool {
 fn address(url: &str, title: Option<&str>, sites: &Sites) -> Address {
     let Some(url) = Url::parse(url) else { return Address::Page(url.into()) };
     if let Some(site) = sites.hosting(&url)
-        && let Some(name) = site.names.name(&url, title.and_then(names::label).as_deref())
+        && let Some(name) = site.names.name(&url, title.and_then(label).as_deref())
     {
         return Address::Problem { site: site.name.clone(), name };
     }

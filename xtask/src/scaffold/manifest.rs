@@ -73,3 +73,13 @@ pub fn table<'a>(manifest: &'a mut DocumentMut, keys: &[&str]) -> Result<&'a mut
     }
     Ok(table)
 }
+
+/// The manifest's text after `edit`, with its comments, layout, BOM and line ends kept.
+pub fn edited(original: &str, edit: impl FnOnce(&mut DocumentMut) -> Result<()>) -> Result<String> {
+    let body = original.trim_start_matches('\u{FEFF}');
+    let mark = &original[..original.len() - body.len()];
+    let mut manifest: DocumentMut = body.replace("\r\n", "\n").parse()?;
+    edit(&mut manifest)?;
+    let line_end = if body.contains("\r\n") { "\r\n" } else { "\n" };
+    Ok(format!("{mark}{}", manifest.to_string().replace('\n', line_end)))
+}

@@ -2,7 +2,7 @@
 //! Nothing here overwrites a file.
 
 mod announce;
-mod built_in;
+
 pub mod companion;
 mod create;
 mod dependencies;
@@ -12,8 +12,8 @@ mod import;
 pub mod manifest;
 pub mod names;
 mod samples;
+pub mod settings;
 pub mod staging;
-pub mod template;
 
 use crate::model::Settings;
 

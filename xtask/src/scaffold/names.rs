@@ -3,7 +3,7 @@
 use super::identity::Stored;
 use crate::error::fixable;
 use crate::url::Url;
-use crate::workspace::{Sites, Workspace};
+use crate::workspace::{Sites, Workspace, label};
 use anyhow::Result;
 use std::collections::HashSet;
 
@@ -11,7 +11,7 @@ const MOST_LETTERS: usize = 50;
 
 /// Rust's own crates, folders in Cargo's output, and words that `add` would take for its own.
 const RESERVED: &str = "std core alloc test proc-macro build deps examples incremental target \
-    common xtask gen case check validate interact rival help";
+    common xtask gen case cases shape check validate interact rival help";
 
 /// Words in a URL that say nothing about which problem it is.
 const FILLER: &str = "problem problems problemset contest contests task tasks p view show \
@@ -141,15 +141,6 @@ pub fn with_title(page: &str, title: Option<&str>) -> String {
     slug(&format!("{page} {}", label(title).as_deref().unwrap_or(title)))
 }
 
-/// What numbers a problem in its contest: the `b2` of `B2. Two Sums` or `Problem B2 - Two Sums`.
-pub fn label(title: &str) -> Option<String> {
-    let title = title.trim_start_matches("Problem ").trim_start_matches("Task ");
-    let (label, rest) = title.split_at(title.find(|c: char| !c.is_ascii_alphanumeric())?);
-    let is_set_off = [". ", ": ", ") ", " - ", " – "].iter().any(|mark| rest.starts_with(mark));
-    let letters = label.bytes().filter(u8::is_ascii_alphabetic).count();
-    (is_set_off && !label.is_empty() && letters <= 2).then(|| label.to_lowercase())
-}
-
 fn site_name(url: &Url, title: Option<&str>, sites: &Sites) -> Option<String> {
     let name = sites.hosting(url)?.names.name(url, title.and_then(label).as_deref())?;
     Some(slug(&name))
@@ -248,19 +239,5 @@ mod tests {
         }
         assert_eq!(suggest(None, Some("A. Two Sums!"), &sites), "a-two-sums");
         assert_eq!(suggest(None, Some("제목"), &sites), "problem");
-    }
-
-    #[test]
-    fn a_label_is_short_and_set_off() {
-        for (title, expected) in [
-            ("B2. Two Sums", Some("b2")),
-            ("Ex - Two Sums", Some("ex")),
-            ("Problem 1. Out of Sorts", Some("1")),
-            ("A Long Walk", None),
-            ("Mrs. Smith", None),
-            ("A", None),
-        ] {
-            assert_eq!(label(title).as_deref(), expected, "{title}");
-        }
     }
 }

@@ -2,10 +2,11 @@
 
 use super::Sample;
 use crate::cancel::Cancel;
-use crate::encoding::{self, LineEnds};
+use crate::encoding;
 use crate::files::Change;
 use crate::workspace::cases;
 use anyhow::Result;
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
@@ -32,11 +33,11 @@ pub fn missing(tests: &Path, samples: &[Sample], cancel: &Cancel) -> Result<Opti
     let is_as_given = |(name, text): &(String, &str)| {
         fs::read(tests.join(name)).is_ok_and(|stored| stored == text.as_bytes())
     };
-    let is_given = |file: &Path| present.iter().any(|(name, _)| tests.join(name) == file);
+    let given: HashSet<_> = present.iter().map(|(name, _)| tests.join(name)).collect();
     let stored = cases::find(tests)?.cases;
     let mut stored_samples = stored.iter().filter(|case| case.name.starts_with("sample"));
     if !present.iter().all(is_as_given)
-        || !stored_samples.all(|case| case.files().all(|file| is_given(file)))
+        || !stored_samples.all(|case| case.files().all(|file| given.contains(file)))
     {
         return Ok(None);
     }
@@ -51,8 +52,7 @@ pub fn missing(tests: &Path, samples: &[Sample], cancel: &Cancel) -> Result<Opti
 
 /// Whether the folder has the same first sample. `None` if either side has none.
 pub fn agree(tests: &Path, samples: &[Sample]) -> Option<bool> {
-    let stored = fs::read(tests.join("sample-1.in")).ok()?;
-    let stored = encoding::plain_bytes(&stored, LineEnds::Unix).ok()?;
+    let stored = encoding::read_text(&tests.join("sample-1.in")).ok()?;
     let given = samples.first()?.input.split_whitespace();
-    Some(given.eq(String::from_utf8_lossy(&stored).split_whitespace()))
+    Some(given.eq(stored.split_whitespace()))
 }

@@ -4,7 +4,7 @@ use super::stamps::Stamps;
 use crate::encoding::{self, LineEnds};
 use crate::model::{Case, Cause, Outcome};
 use crate::verdict::Scratch;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -100,15 +100,9 @@ impl StoredCases {
             return Ok(file.to_owned());
         }
         let copy = self.spare_path()?;
-        match encoding::copy_plain(file, &copy, ends) {
-            Ok(()) => Ok(copy),
-            Err(error) if error.kind() == io::ErrorKind::InvalidData => {
-                Err(unreadable(error).into())
-            }
-            Err(error) => {
-                Err(anyhow::Error::new(error).context(format!("cannot write {}", copy.display())))
-            }
-        }
+        let copied = encoding::copy_plain(file, &copy, ends);
+        copied.with_context(|| format!("cannot write {}", copy.display()))?;
+        Ok(copy)
     }
 
     fn spare_path(&self) -> Result<PathBuf> {

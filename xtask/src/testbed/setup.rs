@@ -27,7 +27,7 @@ impl Setup {
     /// Of the problem that `word` names, or else of the one that is meant when none is named.
     pub fn find(word: Option<&str>, overrides: &Overrides) -> Result<Self> {
         let workspace = Arc::new(Workspace::find()?);
-        Self::of(&workspace, workspace.one_problem(word)?, overrides)
+        Self::of(&workspace, workspace.problem_at_work(word)?, overrides)
     }
 
     pub fn of(workspace: &Arc<Workspace>, problem: Problem, overrides: &Overrides) -> Result<Self> {

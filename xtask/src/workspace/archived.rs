@@ -1,7 +1,7 @@
 //! The problems in `archive/`, which Cargo does not see.
 
 use super::{Matches, Workspace};
-use crate::encoding::{self, LineEnds};
+use crate::encoding;
 use crate::error::fixable;
 use crate::text::{self, show_path};
 use std::fs;
@@ -27,7 +27,7 @@ impl Workspace {
         let mut problems = Vec::new();
         let mut folders = vec![self.archive_folder().join("crates")];
         while let Some(folder) = folders.pop() {
-            if let Ok(manifest) = fs::read(folder.join("Cargo.toml")) {
+            if let Ok(manifest) = encoding::read_text(&folder.join("Cargo.toml")) {
                 problems.push(ArchivedProblem::read(folder, &manifest));
                 continue;
             }
@@ -46,8 +46,8 @@ impl Workspace {
         archived: &'a [ArchivedProblem],
         word: &str,
     ) -> Option<Matches<'a>> {
-        let names = archived.iter().map(|problem| problem.name.as_str());
-        Matches::among(names, word).or_else(|| {
+        let titled = archived.iter().map(|own| (own.name.as_str(), own.title.as_deref()));
+        Matches::among(titled, word).or_else(|| {
             let path = self.inside_root(Path::new(word))?;
             let tests = self.archive_folder().join("testdata");
             let holder = archived.iter().find(|problem| {
@@ -100,9 +100,8 @@ impl ArchivedProblem {
     }
 
     /// One whose manifest is broken goes by its folder's name.
-    fn read(folder: PathBuf, manifest: &[u8]) -> Self {
-        let manifest = encoding::plain_bytes(manifest, LineEnds::Keep).unwrap_or_default();
-        let manifest = Document::parse(String::from_utf8_lossy(&manifest)).ok();
+    fn read(folder: PathBuf, manifest: &str) -> Self {
+        let manifest = Document::parse(manifest).ok();
         let text = |keys: &[&str]| {
             let package = manifest.as_ref()?.get("package")?;
             let item = keys.iter().try_fold(package, |table, key| table.get(key));

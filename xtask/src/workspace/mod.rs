@@ -9,6 +9,7 @@ mod destination;
 pub mod graph;
 mod languages;
 mod naming;
+mod owner;
 mod problem;
 mod problem_settings;
 mod programs;
@@ -16,10 +17,12 @@ mod root_settings;
 mod sites;
 mod source_file;
 mod table;
+pub mod templates;
 mod url_names;
 
+use crate::cancel::Cancel;
 use crate::error::fixable;
-use crate::files::moves;
+use crate::files::{Lock, moves};
 use crate::text::show_path;
 use anyhow::{Context, Result};
 use cargo::{Metadata, Package};
@@ -29,7 +32,8 @@ pub use archived::ArchivedProblem;
 pub use cargo::{Edition, Target};
 pub use classes::Classes;
 pub use languages::{Language, Languages, Line, Slot, Word};
-pub use naming::{Matches, no_problems_yet};
+pub use naming::{Matches, label, no_problems_yet};
+pub use owner::Owner;
 pub use problem::{Problem, Solution, Source};
 pub use programs::Seat;
 pub use root_settings::{Requirement, RootSettings};
@@ -43,24 +47,42 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    /// The workspace that holds the current folder.
+    /// The workspace that holds the current folder, with what a killed command began finished.
     pub fn find() -> Result<Self> {
+        for folder in folders_with_manifest()? {
+            moves::finish_abandoned(&folder)?;
+        }
+        Self::look()
+    }
+
+    /// Like [`Self::find`], but it changes nothing.
+    pub fn look() -> Result<Self> {
+        Self::of(Self::metadata_here()?)
+    }
+
+    /// With the default settings in place of its own, which may be about to be mended.
+    pub fn ignoring_settings() -> Result<Self> {
+        Self::of(Metadata { metadata: serde_json::Value::Null, ..Self::metadata_here()? })
+    }
+
+    fn metadata_here() -> Result<Metadata> {
         const HELP: &str = "go to a folder with Cargo.toml, crates/ and testdata/; \
             `judge` and `stress` also work anywhere with --command and --tests";
-        let here = std::env::current_dir().context("cannot tell the current folder")?;
-        if !here.ancestors().any(|folder| folder.join("Cargo.toml").is_file()) {
+        if folders_with_manifest()?.is_empty() {
             return Err(fixable("not inside a workspace of problems", HELP));
         }
-        for folder in here.ancestors().filter(|folder| folder.join("Cargo.toml").is_file()) {
-            moves::finish_abandoned(folder)?;
-        }
         let metadata = Metadata::load(&["--no-deps"])?;
-        let root = metadata.workspace_root.clone();
+        let root = &metadata.workspace_root;
         if !root.join("crates").is_dir() {
             let cause =
                 format!("not inside a workspace of problems: {} has no crates/", root.display());
             return Err(fixable(cause, HELP));
         }
+        Ok(metadata)
+    }
+
+    fn of(metadata: Metadata) -> Result<Self> {
+        let root = metadata.workspace_root.clone();
         let settings = RootSettings::read(&metadata.metadata, &root)
             .with_context(|| format!("in {}", show_path(&root.join("Cargo.toml"))))?;
         Ok(Self { root, settings, metadata })
@@ -70,9 +92,12 @@ impl Workspace {
     pub fn reload(&self) -> Result<Self> {
         let manifest = self.root.join("Cargo.toml");
         let flags = ["--no-deps", "--manifest-path", &manifest.to_string_lossy()];
-        let metadata = Metadata::load(&flags)?;
-        let settings = RootSettings::read(&metadata.metadata, &self.root)?;
-        Ok(Self { root: self.root.clone(), settings, metadata })
+        Self::of(Metadata::load(&flags)?)
+    }
+
+    /// Commands that change problems take turns, so that none works on what another is moving.
+    pub fn take_turn(&self, cancel: &Cancel) -> Result<Lock> {
+        Lock::take(&self.output_folder("turn.lock"), cancel)
     }
 
     /// Where the tool keeps what it makes, inside Cargo's target folder.
@@ -164,6 +189,13 @@ impl Workspace {
             path.starts_with(package.folder()) || path.starts_with(self.tests_folder(&package.name))
         })
     }
+}
+
+/// Among the current folder and those above it.
+fn folders_with_manifest() -> Result<Vec<PathBuf>> {
+    let here = std::env::current_dir().context("cannot tell the current folder")?;
+    let folders = here.ancestors().filter(|folder| folder.join("Cargo.toml").is_file());
+    Ok(folders.map(Path::to_owned).collect())
 }
 
 pub fn same_file(left: &Path, right: &Path) -> bool {

@@ -37,6 +37,25 @@ impl Workspace {
         Problem::load(self, packages[0])
     }
 
+    /// For a command that runs a solution. Unless it is named, a problem that was only imported
+    /// gives way to one on which the user has worked.
+    pub fn problem_at_work(&self, word: Option<&str>) -> Result<Problem> {
+        let mut packages = self.select_all().packages;
+        if word.is_some() || self.select_current().is_some() || packages.len() == 1 {
+            return self.one_problem(word);
+        }
+        packages.sort_by_cached_key(|package| edited(package.folder()));
+        for package in packages.into_iter().rev() {
+            let problem = Problem::load(self, package)?;
+            let has_more = ["jury", "rivals"].iter().any(|name| problem.folder.join(name).exists());
+            if has_more || !problem.is_untouched(self, &problem.main) {
+                terminal::note(format!("taking {}, the problem edited last", problem.name));
+                return Ok(problem);
+            }
+        }
+        self.one_problem(None)
+    }
+
     /// The named problem, or else the one whose folder we are in, or else the one edited last.
     pub fn select_one(&self, word: Option<&str>) -> Result<Selection<'_>> {
         let mut selection = match word {
@@ -89,7 +108,8 @@ impl Workspace {
         if self.is_archived(word) {
             return Err(self.unknown_problem(word));
         }
-        Matches::among(self.problem_names(), word).ok_or_else(|| self.unknown_problem(word))
+        let titled = self.unread_settings().map(|(name, judge)| (name, judge["title"].as_str()));
+        Matches::among(titled, word).ok_or_else(|| self.unknown_problem(word))
     }
 
     pub(super) fn unknown_problem(&self, word: &str) -> anyhow::Error {
@@ -115,6 +135,10 @@ impl Workspace {
 }
 
 impl Selection<'_> {
+    pub fn names(&self) -> Vec<&str> {
+        self.packages.iter().map(|package| package.name.as_str()).collect()
+    }
+
     /// One with bad settings does not hide the others.
     pub fn problems(&self) -> Vec<Result<Problem>> {
         self.packages.iter().map(|package| Problem::load(self.workspace, package)).collect()
@@ -152,26 +176,60 @@ impl Selection<'_> {
 }
 
 impl<'a> Matches<'a> {
-    /// Takes `word` as a name, or else as a glob or an ending, in which letter case is ignored.
-    pub fn among(names: impl IntoIterator<Item = &'a str>, word: &str) -> Option<Self> {
-        let mut names: Vec<_> = names.into_iter().collect();
-        if let Some(name) = names.iter().find(|name| **name == word) {
+    /// Takes `word` as a name, or else as a glob, a title's letter or an ending, in which letter
+    /// case is ignored. Each problem comes as its name and its title.
+    pub fn among(
+        problems: impl IntoIterator<Item = (&'a str, Option<&'a str>)>,
+        word: &str,
+    ) -> Option<Self> {
+        let problems: Vec<_> = problems.into_iter().collect();
+        if let Some((name, _)) = problems.iter().find(|(name, _)| *name == word) {
             return Some(Self::All(vec![name]));
         }
-        if is_glob(word) {
+        let mut names: Vec<_> = if is_glob(word) {
             let glob = Pattern::new(word).ok()?;
             let options = MatchOptions { case_sensitive: false, ..MatchOptions::new() };
-            names.retain(|name| glob.matches_with(name, options));
+            let names = problems.iter().map(|&(name, _)| name);
+            names.filter(|name| glob.matches_with(name, options)).collect()
         } else {
-            let ending = format!("-{}", word.to_lowercase());
-            names.retain(|name| format!("-{}", name.to_lowercase()).ends_with(&ending));
-        }
+            called(&problems, &word.to_lowercase())
+        };
         if names.is_empty() {
             return None;
         }
         alphanumeric_sort::sort_str_slice(&mut names);
         Some(if is_glob(word) { Self::All(names) } else { Self::OneOf(names) })
     }
+}
+
+/// The problems with this letter or ending. A letter outranks an ending, since a site may give its
+/// problem C an address that ends in `a`.
+fn called<'a>(problems: &[(&'a str, Option<&str>)], word: &str) -> Vec<&'a str> {
+    let mut names = Vec::new();
+    let mut otherwise_lettered = Vec::new();
+    for &(name, title) in problems {
+        let has_ending = format!("-{}", name.to_lowercase()).ends_with(&format!("-{word}"));
+        match title.and_then(label) {
+            Some(letter) if letter == word => names.push(name),
+            Some(_) if has_ending && is_letter(word) => otherwise_lettered.push(name),
+            _ if has_ending => names.push(name),
+            _ => {}
+        }
+    }
+    if names.is_empty() { otherwise_lettered } else { names }
+}
+
+fn is_letter(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'a'..=b'z'])
+}
+
+/// What numbers a problem in its contest: the `b2` of `B2. Two Sums` or `Problem B2 - Two Sums`.
+pub fn label(title: &str) -> Option<String> {
+    let title = title.trim_start_matches("Problem ").trim_start_matches("Task ");
+    let (label, rest) = title.split_at(title.find(|c: char| !c.is_ascii_alphanumeric())?);
+    let is_set_off = [". ", ": ", ") ", " - ", " – "].iter().any(|mark| rest.starts_with(mark));
+    let letters = label.bytes().filter(u8::is_ascii_alphabetic).count();
+    (is_set_off && !label.is_empty() && letters <= 2).then(|| label.to_lowercase())
 }
 
 pub fn no_problems_yet() -> anyhow::Error {
@@ -193,11 +251,48 @@ fn edited(folder: &Path) -> Option<SystemTime> {
 #[cfg(test)]
 mod tests {
     use super::Matches::{self, All, OneOf};
+    use super::label;
+
+    #[test]
+    fn a_titles_letter_outranks_an_ending() {
+        let problems = [
+            ("abc9-h", Some("Ex - Eight")),
+            ("arc5-a", Some("C - Three")),
+            ("abc9-a", Some("A - One")),
+        ];
+        for (word, name) in [
+            ("Ex", "abc9-h"),
+            ("h", "abc9-h"),
+            ("c", "arc5-a"),
+            ("a", "abc9-a"),
+            ("arc5-a", "arc5-a"),
+        ] {
+            let (Some(All(names)) | Some(OneOf(names))) = Matches::among(problems, word) else {
+                panic!("nothing is called {word}")
+            };
+            assert_eq!(names, [name]);
+        }
+    }
+
+    #[test]
+    fn a_label_is_short_and_set_off() {
+        for (title, expected) in [
+            ("B2. Two Sums", Some("b2")),
+            ("Ex - Two Sums", Some("ex")),
+            ("Problem 1. Out of Sorts", Some("1")),
+            ("A Long Walk", None),
+            ("Mrs. Smith", None),
+            ("A", None),
+        ] {
+            assert_eq!(label(title).as_deref(), expected, "{title}");
+        }
+    }
 
     #[test]
     fn a_word_is_a_name_a_glob_or_an_ending() {
         let names = ["cf-118-d", "cf-18-d", "abc096-c", "abc096-d", "boj-1008", "boj-11008", "c"];
-        let check = |word, expected| assert_eq!(Matches::among(names, word), expected, "{word}");
+        let untitled = names.map(|name| (name, None));
+        let check = |word, expected| assert_eq!(Matches::among(untitled, word), expected, "{word}");
         check("c", Some(All(vec!["c"])));
         check("abc096-*", Some(All(vec!["abc096-c", "abc096-d"])));
         check("ABC096-[a-c]", Some(All(vec!["abc096-c"])));

@@ -3,12 +3,14 @@
 use super::cargo::Package;
 use super::problem_settings::{self, Expectations};
 use super::programs::{Found, Programs, Seat};
+use super::templates::{self, Values};
 use super::{Site, SourceFile, Target, Workspace};
 use crate::error::fixable;
 use crate::model::{Expectation, Role, Settings, SolutionName};
 use crate::text::{self, show_path};
 use anyhow::{Context, Result};
 
+use serde_json::Value;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone)]
@@ -56,12 +58,12 @@ impl Solution {
 
 impl Problem {
     pub(super) fn load(workspace: &Workspace, package: &Package) -> Result<Self> {
-        Self::read(workspace, package)
+        Self::read(workspace, package, &package.metadata)
             .with_context(|| format!("in {}", show_path(&package.manifest_path)))
     }
 
-    fn read(workspace: &Workspace, package: &Package) -> Result<Self> {
-        let (settings, expectations) = problem_settings::read(&package.metadata)?;
+    pub(super) fn read(workspace: &Workspace, package: &Package, metadata: &Value) -> Result<Self> {
+        let (settings, expectations) = problem_settings::read(metadata)?;
         let folder = package.folder().to_owned();
         let programs = Programs::find(package, &workspace.settings.languages);
         let rival = |found: &Found| {
@@ -169,6 +171,13 @@ impl Problem {
         let text = super::source_file::read_text(&file);
         // One that cannot be read is left for its reader to complain of.
         file.exists() && (text.is_empty() || !text.lines().all(is_blank))
+    }
+
+    /// Whether the solution is still the template that `new` or `add` started it with.
+    pub fn is_untouched(&self, workspace: &Workspace, solution: &Solution) -> bool {
+        let Source::Target(target) = &solution.source else { return false };
+        let template = if solution.name == SolutionName::Main { "main.rs" } else { "rival.rs" };
+        templates::is_untouched(&workspace.root, template, &Values::of(self), &target.src_path)
     }
 
     pub fn depends_on(&self, package: &str) -> bool {

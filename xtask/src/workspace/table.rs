@@ -83,7 +83,7 @@ impl<'a> Table<'a> {
     ) -> Result<()> {
         self.known.push(key.into());
         let inner = Self::new(format!("{}.{key}", self.path), &self.value[key])?;
-        for (name, value) in inner.value.as_object().into_iter().flatten() {
+        for (name, value) in inner.entries() {
             let text = value.as_str().ok_or_else(|| not_a_string(value));
             text.and_then(|text| read(name, text)).with_context(|| format!("[{}]", inner.path))?;
         }
@@ -94,10 +94,15 @@ impl<'a> Table<'a> {
     pub fn tables(&mut self, key: &str) -> Result<Vec<(&'a str, Table<'a>)>> {
         self.known.push(key.into());
         let outer = Self::new(format!("{}.{key}", self.path), &self.value[key])?;
-        let entries = outer.value.as_object().into_iter().flatten();
-        entries
+        outer
+            .entries()
             .map(|(name, value)| Ok((&**name, Self::new(format!("{}.{name}", outer.path), value)?)))
             .collect()
+    }
+
+    /// A `null` stands for a key that is about to be removed.
+    fn entries(&self) -> impl Iterator<Item = (&'a String, &'a Value)> + use<'a> {
+        self.value.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null())
     }
 
     /// Refuses the keys that nobody asked for.
@@ -117,7 +122,8 @@ impl<'a> Table<'a> {
         read: impl FnOnce(&Value) -> Result<T>,
     ) -> Result<Option<T>> {
         self.known.push(key.into());
-        self.value.get(key).map(read).transpose().with_context(|| format!("[{}] {key}", self.path))
+        let value = self.value.get(key).filter(|value| !value.is_null());
+        value.map(read).transpose().with_context(|| format!("[{}] {key}", self.path))
     }
 }
 
@@ -145,6 +151,8 @@ pub fn to_json(item: &toml_edit::Item) -> Value {
     } else if let Some(list) = item.as_array() {
         list.iter().map(|inner| to_json(&toml_edit::value(inner))).collect()
     } else if let Some(number) = item.as_integer() {
+        number.into()
+    } else if let Some(number) = item.as_float() {
         number.into()
     } else {
         item.as_bool().map_or_else(|| item.as_str().into(), Value::from)

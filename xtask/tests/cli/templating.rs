@@ -15,11 +15,7 @@ fn the_sites_template_comes_first_and_an_edited_one_before_a_default() {
     let default = "//! # {{title}}\n//!\n//! {{url}}\n//!\n\
         //! To paste: `cargo xtask bundle {{name}} --copy`\n\nuse common::io::Io;\n\n\
         fn main() {\n    let mut io = {{io}};\n";
-    let former = "    let n: i64 = io.read();\n    io.write_line(solve(n));\n}\n\n\
-        fn solve(n: i64) -> i64 {\n    n\n}\n";
-    folder.write("xtask/templates/main.rs", format!("{default}{former}").replace('\n', "\r\n"));
     assert_eq!(heading(&folder, "a", ""), "//! # a");
-    assert!(!folder.read("crates/a/src/main.rs").contains("solve"));
 
     folder.write("templates/main.rs", format!("{default}\n    io.flush();\n}}\n"));
     folder.write("xtask/templates/main.rs", "// old {{title}} at {{url}}");

@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
     /// The file with the answer [default: ask at a prompt, or run the reference]
-    #[arg(long, value_name = "FILE", alias = "output")]
+    #[arg(long, value_name = "FILE")]
     answer: Option<PathBuf>,
     /// Store no answer, even if there is a reference
     #[arg(long, conflicts_with = "answer")]

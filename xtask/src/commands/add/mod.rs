@@ -9,9 +9,9 @@ use crate::cancel::Cancel;
 use crate::model::{Role, Status};
 use crate::workspace::Workspace;
 use anyhow::Result;
-use clap::Subcommand;
+
 use program::Addition;
-use std::ffi::OsString;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -30,9 +30,6 @@ Examples:
 pub struct Args {
     /// A name, its ending or a path [default: this folder's problem, or the one edited last]
     problem: Option<String>,
-    /// For a problem that is named like one of the words below
-    #[arg(long = "problem", hide = true, conflicts_with = "problem")]
-    ambiguous_problem: Option<String>,
     #[command(subcommand)]
     what: What,
 }
@@ -85,21 +82,9 @@ Examples:
     },
 }
 
-/// Makes `add shape gen` mean the problem named `shape`, which clap would take for the thing to add.
-pub fn mark_problem(words: &mut Vec<OsString>) {
-    let is_thing = |word: &OsString| word.to_str().is_some_and(What::has_subcommand);
-    if let [_, command, first, second, ..] = &words[..]
-        && command == "add"
-        && (first == "shape" || first == "cases")
-        && is_thing(second)
-    {
-        words.insert(2, "--problem".into());
-    }
-}
-
 pub fn run(args: Args, cancel: &Cancel) -> Result<Status> {
     let workspace = Arc::new(Workspace::find()?);
-    let problem = workspace.one_problem(args.problem.or(args.ambiguous_problem).as_deref())?;
+    let problem = workspace.one_problem(args.problem.as_deref())?;
     let addition = match args.what {
         What::Case(args) => return case::run(&workspace, problem, &args, cancel),
         What::Shape => return shape::run(&problem, cancel),

@@ -3,13 +3,13 @@
 use crate::cancel::Cancel;
 use crate::encoding::LineEnds;
 use crate::error::fixable;
-use crate::files::{self, Change, Lock};
+use crate::files::{self, Change};
 use crate::model::{Role, SolutionName, Status};
-use crate::scaffold::manifest::judge_table;
+use crate::scaffold::manifest::{edited, judge_table};
 use crate::scaffold::names::{checked_word, fold};
-use crate::scaffold::template::{self, Values};
 use crate::terminal;
 use crate::text::{self, show_path};
+use crate::workspace::templates::{self, Values};
 use crate::workspace::{Problem, Seat, Source, SourceFile, Workspace};
 use anyhow::{Context, Result, bail};
 use std::fs;
@@ -56,7 +56,7 @@ pub fn run(
         Addition::Rival { from: Some(from), .. } => Some(Original::read(workspace, problem, from)?),
         _ => None,
     };
-    let _turn = Lock::take(&workspace.output_folder("manifests.lock"), cancel)?;
+    let _turn = workspace.take_turn(cancel)?;
     // Whoever had the lock may have changed anything.
     let workspace = workspace.reload()?;
     let problem = workspace.problem(&problem.name)?;
@@ -156,7 +156,7 @@ fn start(
         Some(original) => Start { path, origin: FileOrigin::Copy, content: Some(original.text) },
         None => {
             let file = format!("{template}.rs");
-            let text = template::render(&workspace.root, &file, &values(problem))?;
+            let text = templates::render(&workspace.root, &file, &Values::of(problem))?;
             Start { path, origin: FileOrigin::Template, content: Some(text.into_bytes()) }
         }
     })
@@ -223,16 +223,6 @@ fn checked_rival_name(name: &str) -> Result<&str> {
     checked_word(name)
 }
 
-fn values(problem: &Problem) -> Values<'_> {
-    Values {
-        name: &problem.name,
-        settings: &problem.settings,
-        site: &problem.site.name,
-        edition: problem.site.editions[0],
-        rust_version: problem.site.rust_version,
-    }
-}
-
 fn register(manifest: &mut DocumentMut, target: &str, file: &str) -> Result<()> {
     let example = Table::from_iter([("name", target), ("path", file)]);
     match manifest.entry("example").or_insert(Item::ArrayOfTables(ArrayOfTables::new())) {
@@ -241,14 +231,4 @@ fn register(manifest: &mut DocumentMut, target: &str, file: &str) -> Result<()> 
         _ => bail!("`example` in the manifest is not a list"),
     }
     Ok(())
-}
-
-/// The manifest's text after `edit`, with its comments, layout, BOM and line ends kept.
-fn edited(original: &str, edit: impl FnOnce(&mut DocumentMut) -> Result<()>) -> Result<String> {
-    let body = original.trim_start_matches('\u{FEFF}');
-    let mut manifest: DocumentMut = body.replace("\r\n", "\n").parse()?;
-    edit(&mut manifest)?;
-    let line_end = if body.contains("\r\n") { "\r\n" } else { "\n" };
-    Ok(original[..original.len() - body.len()].to_owned()
-        + &manifest.to_string().replace('\n', line_end))
 }

@@ -2,6 +2,7 @@
 
 use super::Line;
 use crate::commands::abbreviation;
+use crate::model::Settings;
 use crate::workspace::{Problem, Workspace, cases};
 use clap::{Arg, Command};
 
@@ -74,6 +75,11 @@ impl<'a> Place<'a> {
     fn values(&self, argument: &Arg) -> Vec<String> {
         let values = match argument.get_long().unwrap_or(argument.get_id().as_str()) {
             "problem" | "problems" => self.problem_names(),
+            "words" => {
+                let keys = Settings::default().table().into_iter().map(|(key, _)| key + "=");
+                let problems = if self.operands.is_empty() { self.problem_names() } else { None };
+                Some(problems.into_iter().flatten().chain(keys).collect())
+            }
             "solution" => self.problem().map(rival_names),
             "case" => self.problem().and_then(case_names),
             _ => Some(argument.get_possible_values().iter().map(|v| v.get_name().into()).collect()),
@@ -82,7 +88,7 @@ impl<'a> Place<'a> {
     }
 
     fn problem_names(&self) -> Option<Vec<String>> {
-        let workspace = Workspace::find().ok()?;
+        let workspace = Workspace::look().ok()?;
         if self.is_restoring {
             return Some(workspace.archived().into_iter().map(|problem| problem.name).collect());
         }
@@ -91,7 +97,7 @@ impl<'a> Place<'a> {
 
     /// The problem that the line is about so far.
     fn problem(&self) -> Option<Problem> {
-        let workspace = Workspace::find().ok()?;
+        let workspace = Workspace::look().ok()?;
         let selection = workspace.select_one(self.operands.last().map(String::as_str)).ok()?;
         selection.problems().pop()?.ok()
     }

@@ -3,6 +3,7 @@
 //! It answers as soon as a body has arrived, since the extension gives up after half a second, and
 //! gives each client a thread, so that one which stalls holds up no other.
 
+use crate::commands::loopback;
 use crate::error::fixable;
 use crate::scaffold::companion::MOST_BYTES;
 use anyhow::Result;
@@ -70,7 +71,13 @@ fn accept(socket: &TcpListener, posts: &Sender<Post>) {
 
 fn serve(mut client: &TcpStream, posts: &Sender<Post>) -> io::Result<()> {
     client.set_read_timeout(Some(PATIENCE))?;
-    let post = read_post(BufReader::new(client), client)?;
+    let is_stranger = loopback::is_another_users(client);
+    let mut post = read_post(BufReader::new(client), client)?;
+    if is_stranger {
+        let reason =
+            "it comes from another user of this machine, or its sender left at once".into();
+        post = Post::Refused(Refusal { status: "403 Forbidden", reason });
+    }
     let (status, body) = match &post {
         Post::Body(_) => ("200 OK", ""),
         Post::Refused(refusal) => (refusal.status, refusal.reason.as_str()),

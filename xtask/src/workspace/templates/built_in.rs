@@ -41,8 +41,8 @@ fn main() {
         "rival.rs",
         r#"//! # {{title}}, by another method
 //!
-//! As a reference for `stress`, it only has to be plainly right on small inputs. If it is slow on
-//! large ones, pass `--max-size`, or give it a `max-size` in the manifest.
+//! As a reference for `stress`, it only has to be plainly right on small inputs. `stress` finds out
+//! by itself how large an input it can answer.
 
 use common::io::Io;
 
@@ -135,46 +135,6 @@ fn main() {
     ),
 ];
 
-/// The same as the files in `xtask/templates/`. One that still reads so has not been edited.
-pub const FORMER_DEFAULTS: [(&str, &str); 2] = [
-    (
-        "manifest.toml",
-        r#"[package]
-name = "{{name}}"
-version = "0.1.0"
-edition = "2021"
-rust-version = "1.73"
-publish = false
-
-[dependencies]
-common = { path = "../common" }
-
-[package.metadata.judge]
-"#,
-    ),
-    (
-        "main.rs",
-        r#"//! # {{title}}
-//!
-//! {{url}}
-//!
-//! To paste: `cargo xtask bundle {{name}} --copy`
-
-use common::io::Io;
-
-fn main() {
-    let mut io = {{io}};
-    let n: i64 = io.read();
-    io.write_line(solve(n));
-}
-
-fn solve(n: i64) -> i64 {
-    n
-}
-"#,
-    ),
-];
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -183,13 +143,9 @@ mod tests {
     #[test]
     #[ignore = "users may edit the files, so only CI runs this"]
     fn the_built_in_templates_equal_the_files() {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-        for (folder, texts) in [("templates", &DEFAULTS[..]), ("xtask/templates", &FORMER_DEFAULTS)]
-        {
-            for (file, text) in texts {
-                let path = root.join(folder).join(file);
-                assert_eq!(std::fs::read_to_string(path).unwrap(), *text, "{folder}/{file}");
-            }
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../templates");
+        for (file, text) in DEFAULTS {
+            assert_eq!(std::fs::read_to_string(folder.join(file)).unwrap(), text, "{file}");
         }
     }
 }

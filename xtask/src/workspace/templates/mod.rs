@@ -1,11 +1,13 @@
 //! The starting files: the workspace's own, or else those built in.
 
-use super::built_in::{DEFAULTS, FORMER_DEFAULTS};
+mod built_in;
+
+use super::{Edition, Problem, Version};
 use crate::encoding::{self, LineEnds};
 use crate::model::{Rules, Settings};
 use crate::text::{self, show_path};
-use crate::workspace::{Edition, Version};
 use anyhow::{Context, Result};
+use built_in::DEFAULTS;
 use std::path::Path;
 
 /// What the placeholders stand for.
@@ -21,7 +23,23 @@ pub fn render(workspace_root: &Path, file: &str, values: &Values) -> Result<Stri
     Ok(fill(&find(workspace_root, file, values.site)?, values))
 }
 
-/// The site's own template, or else the first that has been edited, or else the default.
+/// Whether the source has no code but that of the template `file`, the workspace's or the default.
+pub fn is_untouched(workspace_root: &Path, file: &str, values: &Values, source: &Path) -> bool {
+    let Ok(source) = encoding::read_text(source) else { return false };
+    let own = find(workspace_root, file, values.site).ok();
+    let default = text::choose("template", file, &DEFAULTS).ok();
+    let mut templates = own.as_deref().into_iter().chain(default);
+    templates.any(|template| code_of(&fill(template, values)) == code_of(&source))
+}
+
+/// Without its layout, which an editor may have formatted, and without the tool's own comments,
+/// which hold a title that may have been changed since.
+fn code_of(source: &str) -> String {
+    let lines = source.lines().filter(|line| !line.starts_with("//!"));
+    lines.flat_map(str::split_whitespace).collect()
+}
+
+/// The site's own template, or else the user's, or else the default.
 fn find(root: &Path, file: &str, site: &str) -> Result<String> {
     let default = text::choose("template", file, &DEFAULTS)?;
     let templates = root.join("templates");
@@ -30,16 +48,13 @@ fn find(root: &Path, file: &str, site: &str) -> Result<String> {
     if is_folder_name && let Some(own) = read(&templates.join(site).join(file))? {
         return Ok(own);
     }
-    let former = FORMER_DEFAULTS.iter().find(|(name, _)| *name == file);
-    let former = former.map_or(default, |(_, text)| text);
-    for (folder, unedited) in [(templates, default), (root.join("xtask/templates"), former)] {
-        if let Some(own) = read(&folder.join(file))?
-            && own != unedited
-        {
-            return Ok(own);
-        }
+    if let Some(own) = read(&templates.join(file))?
+        && own != default
+    {
+        return Ok(own);
     }
-    Ok(default.into())
+    // The first release had its users edit them there.
+    Ok(read(&root.join("xtask/templates").join(file))?.unwrap_or_else(|| default.into()))
 }
 
 /// `None` if there is no such file.
@@ -77,7 +92,16 @@ fn fill(template: &str, values: &Values) -> String {
     lines.join("\n") + "\n"
 }
 
-impl Values<'_> {
+impl<'a> Values<'a> {
+    pub fn of(problem: &'a Problem) -> Self {
+        Self {
+            name: &problem.name,
+            settings: &problem.settings,
+            site: &problem.site.name,
+            edition: problem.site.editions[0],
+            rust_version: problem.site.rust_version,
+        }
+    }
     fn get(&self, key: &str, in_comment: bool) -> Option<String> {
         let text = match key {
             "name" => self.name,
