@@ -74,6 +74,7 @@ node nodejs nodejs
 python3 python3 python
 Xvfb xvfb
 xclip xclip
+sccache sccache
 tmux tmux
 zsh zsh
 TOOLS

@@ -21,9 +21,11 @@ pub fn under_debugger(program: &Program, stdin: Option<&Path>) -> Result<Program
     let Some(debugger) = choices.into_iter().find(|debugger| is_installed(debugger.name())) else {
         return Err(fixable("there is no debugger on the PATH", "install gdb or lldb"));
     };
-    // Rust's wrappers teach a debugger to print a `Vec` or a `String`.
+    // Rust's wrappers teach a debugger to print a `Vec` or a `String`. On Windows rustup has
+    // files of their names, which only fail.
     let wrapper = format!("rust-{}", debugger.name());
-    let mut call = Program::new(if is_installed(&wrapper) { &wrapper } else { debugger.name() });
+    let has_wrapper = !cfg!(windows) && is_installed(&wrapper);
+    let mut call = Program::new(if has_wrapper { &wrapper } else { debugger.name() });
     let stdin = stdin.map(|path| text::quote(&path.to_string_lossy()));
     for command in debugger.opening_commands(stdin) {
         call = call.arg(debugger.command_flag()).arg(command);

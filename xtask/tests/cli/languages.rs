@@ -395,3 +395,19 @@ fn a_capital_c_is_cpp_and_a_second_source_gets_a_hint() {
     folder.write("rules.c", "int rule(void) { return 0; }");
     judge(&folder, "main.c rules.c").gives(1, &["CE", "include it in main.c"]);
 }
+
+#[test]
+fn where_gxx_is_apples_clang_a_numbered_gcc_takes_over() {
+    let folder = Folder::with_case("", "3\n");
+    folder.write("a.cpp", "#include <bits/stdc++.h>");
+    folder.script("bin/g++", "echo \"fatal error: 'bits/stdc++.h' file not found\"; exit 1");
+    let judge = || {
+        let mut command = folder.command("judge --tests tests --command a.cpp");
+        Ran::of(command.env("PATH", folder.path("bin")))
+    };
+    judge().gives(1, &["CE", "brew install gcc"]);
+    folder.script("three", "echo 3");
+    let copy = format!("/bin/cp '{}' program", folder.path("three").display());
+    folder.script("bin/g++-15", &copy);
+    judge().gives(0, &[]);
+}

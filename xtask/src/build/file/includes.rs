@@ -25,22 +25,32 @@ pub fn search_folders(arguments: &[OsString], variables: &[OsString]) -> BTreeSe
     folders
 }
 
-/// Each place for each header that the files ask for, and for its precompiled form.
+/// Each place for each header that the files ask for, and for its precompiled form. The user's
+/// headers are followed, since a compiler does not list those behind a precompiled one.
 pub fn places(files: &BTreeSet<PathBuf>, folders: &BTreeSet<PathBuf>) -> BTreeSet<PathBuf> {
+    let is_systems = |file: &Path| SYSTEM_FOLDERS.iter().any(|folder| file.starts_with(folder));
     let mut places = BTreeSet::new();
-    for file in files {
-        let text = String::from_utf8_lossy(&fs::read(file).unwrap_or_default()).into_owned();
-        let is_systems = SYSTEM_FOLDERS.iter().any(|folder| file.starts_with(folder));
+    let mut seen = BTreeSet::new();
+    let mut unread = Vec::from_iter(files.iter().cloned());
+    while let Some(file) = unread.pop() {
+        if !file.canonicalize().is_ok_and(|real| seen.insert(real)) {
+            continue;
+        }
+        let text = String::from_utf8_lossy(&fs::read(&file).unwrap_or_default()).into_owned();
         for (name, is_quoted) in requests(&text) {
             let mut folders: Vec<_> = folders.iter().map(PathBuf::as_path).collect();
             folders.extend(file.parent().filter(|_| is_quoted));
-            if is_systems {
+            if is_systems(&file) {
                 places.extend(folders.iter().map(|folder| folder.join(name)));
                 continue;
             }
             folders.extend(SYSTEM_FOLDERS.iter().filter(|_| cfg!(unix)).map(Path::new));
             for folder in folders {
-                places.extend([folder.join(name), folder.join(format!("{name}.gch"))]);
+                let place = folder.join(name);
+                places.extend([folder.join(format!("{name}.gch")), place.clone()]);
+                if !is_systems(&place) && place.is_file() {
+                    unread.push(place);
+                }
             }
         }
     }

@@ -31,6 +31,9 @@ use std::{env, fs};
 
 pub use command::Call;
 
+/// As Clang says it.
+const LACKS_GCCS_HEADER: &str = "'bits/stdc++.h' file not found";
+
 /// How to start a file that has been built.
 pub struct Launch {
     call: Call,
@@ -149,14 +152,32 @@ impl<'a> Job<'a> {
     fn make(&self, folder: &Path, cancel: &Cancel) -> Result<Option<String>> {
         self.layout.write(folder)?;
         let Some(compiler) = &self.compiler else { return Ok(None) };
+        match self.compile(compiler, &compiler.tool.path, folder, cancel)? {
+            Some(errors) if errors.contains(LACKS_GCCS_HEADER) => match tools::numbered_gcc() {
+                Some(gcc) => self.compile(compiler, &gcc, folder, cancel),
+                None => Ok(Some(format!(
+                    "help: only GCC has bits/stdc++.h; on macOS, `brew install gcc`\n{errors}"
+                ))),
+            },
+            errors => Ok(errors),
+        }
+    }
+
+    fn compile(
+        &self,
+        compiler: &Compiler,
+        tool: &Path,
+        folder: &Path,
+        cancel: &Cancel,
+    ) -> Result<Option<String>> {
         let mut slots = self.slots.in_folder(folder);
         if compiler.works_in_place {
             slots.source = self.file.path.clone();
         }
-        let mut command = Command::new(&compiler.tool.path);
-        command.args(slots.fill_all(compiler.arguments.iter().copied()));
+        let mut command = Command::new(tool);
+        command.args(slots.for_compiler().fill_all(compiler.arguments.iter().copied()));
         command.envs(slots.environment(compiler.line)).current_dir(folder);
-        let tool = compiler.tool.path.display();
+        let tool = tool.display();
         let output = cancel.output(&mut command);
         cancel.check()?;
         let output = output.with_context(|| format!("cannot run {tool}"))?;

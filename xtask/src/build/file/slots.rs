@@ -53,6 +53,12 @@ impl Slots {
         Self { folder: folder.into(), source: folder.join(&self.place), ..self.clone() }
     }
 
+    /// For a compiler that is started in the folder. MinGW cannot write to a path that is not
+    /// ASCII, as that of the user's cache may be, so on Windows it is given relative ones.
+    pub fn for_compiler(&self) -> Self {
+        if cfg!(windows) { Self { folder: ".".into(), ..self.clone() } } else { self.clone() }
+    }
+
     pub fn program(&self) -> PathBuf {
         self.folder.join(format!("program{EXE_SUFFIX}"))
     }

@@ -40,6 +40,11 @@ pub fn find(line: &Line, slots: &Slots, file: &SourceFile) -> Result<Tool> {
     Ok(Tool { path, size: metadata.len(), modified: metadata.modified().ok() })
 }
 
+/// GCC under the name that Homebrew gives it, since on macOS `g++` is Apple's Clang.
+pub fn numbered_gcc() -> Option<PathBuf> {
+    (10..30).rev().find_map(|version| find_program(format!("g++-{version}")))
+}
+
 /// Whether the system would look for it on the PATH.
 pub fn is_bare(name: &Path) -> bool {
     name.parent() == Some(Path::new(""))

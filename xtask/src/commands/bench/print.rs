@@ -41,7 +41,8 @@ pub fn write_table(out: &mut dyn Write, result: &BenchResult) -> io::Result<()> 
             "vs main"
         );
         writeln!(out, "  {}", paint(DIM, heads))?;
-        let main = timing_of(&standings[0]).map(Timing::median);
+        // Windows counts CPU time in ticks of 16 ms, so a quick program may have used none.
+        let main = timing_of(&standings[0]).map(Timing::median).filter(|time| !time.is_zero());
         for (name, timing) in &ranked {
             let time = timing.median();
             let bar = (time.div_duration_f64(slowest.median()) * BAR_WIDTH).ceil().max(1.0);
@@ -52,7 +53,8 @@ pub fn write_table(out: &mut dyn Write, result: &BenchResult) -> io::Result<()> 
                 show_duration(time),
                 format!("±{:.0}%", timing.spread() * 100.0),
                 timing.peak.map_or("-".into(), |peak| peak.to_string()),
-                main.map_or("-".into(), |main| format!("{:.2}×", time.div_duration_f64(main))),
+                main.filter(|_| !time.is_zero())
+                    .map_or("-".into(), |main| format!("{:.2}×", time.div_duration_f64(main))),
                 paint(CYAN, "█".repeat(bar as usize)),
             )?;
         }
@@ -94,6 +96,18 @@ mod tests {
     use crate::model::{Breach, Cause, Role, SolutionName};
     use crate::units::Bytes;
     use std::time::Duration;
+
+    #[test]
+    fn a_time_too_short_to_measure_has_no_ratio() {
+        let standings = [("main", 0), ("slow", 16)].map(|(name, millis)| {
+            let timing = Timing { totals: vec![Duration::from_millis(millis)], peak: None };
+            Standing { solution: SolutionName::parse(name), showing: Showing::Timed(timing) }
+        });
+        let problem = ProblemName::InWorkspace("sum".into());
+        let result = BenchResult { problem, cases: 1, standings: standings.into() };
+        let table = crate::terminal::style::plain(|out| write_table(out, &result));
+        assert!(table.contains("16 ms") && !table.contains('×'), "{table}");
+    }
 
     #[test]
     fn the_table_ranks_by_median_and_marks_the_rest() {

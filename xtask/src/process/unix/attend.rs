@@ -19,7 +19,7 @@ pub fn attend(program: &Program, mut command: Command, memory_limit: Bytes) -> R
     // SAFETY: the hook makes two system calls, and neither allocates nor locks.
     unsafe {
         command.pre_exec(move || {
-            sys::set_limit(Resource::Stack, stack.0);
+            sys::set_limit(Resource::Stack, Some(stack.0));
             Ok(())
         })
     };

@@ -95,7 +95,7 @@ pub fn serve_if_launcher() {
 
 fn serve() -> Result<()> {
     platform::become_launcher(NAME);
-    sys::set_limit(Resource::Core, 0);
+    sys::set_limit(Resource::Core, Some(0));
     let mut os = Unix { signals: Signals::catch()?, leaders: Vec::new() };
     let line = UnixStream::from(std::io::stdin().as_fd().try_clone_to_owned()?);
     for request in BufReader::new(&line).split(b'\n') {

@@ -77,13 +77,13 @@ impl Os for Unix {
     ) -> io::Result<Process> {
         // The child inherits these. Setting them in `pre_exec` would force a slow `fork`.
         let stack = caps::stack_for(limits.memory);
-        sys::set_limit(Resource::Stack, limits.stack.map_or(stack, |own| own.min(stack)).0);
-        sys::set_limit(Resource::Fsize, limits.output.0 + 1);
+        sys::set_limit(Resource::Stack, Some(limits.stack.map_or(stack, |own| own.min(stack)).0));
+        sys::set_limit(Resource::Fsize, Some(limits.output.0 + 1));
         if limits.memory <= TIGHT_MEMORY {
             sys::start_by_fork(&mut command);
         }
         let spawned = command.process_group(0).spawn();
-        sys::set_limit(Resource::Fsize, u64::MAX);
+        sys::set_limit(Resource::Fsize, None);
         let mut child = spawned?;
         let process = Process {
             pipe: child.stderr.take(),

@@ -13,10 +13,10 @@ use std::process::Command;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 use std::time::Duration;
 
-/// Sets our own soft limit to `bytes`, or as near as the hard limit allows.
-pub fn set_limit(resource: Resource, bytes: u64) {
+/// Sets our own soft limit to `bytes`, or as near as the hard limit allows. `None` is no limit.
+pub fn set_limit(resource: Resource, bytes: Option<u64>) {
     let maximum = process::getrlimit(resource).maximum;
-    let current = Some(bytes.min(maximum.unwrap_or(u64::MAX)));
+    let current = bytes.into_iter().chain(maximum).min();
     _ = process::setrlimit(resource, Rlimit { current, maximum });
 }
 

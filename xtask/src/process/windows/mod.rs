@@ -138,7 +138,7 @@ impl Family {
         let leader = command.creation_flags(flags | CREATE_SUSPENDED).spawn()?;
         let family = Self { job, leader, members: HashMap::new() };
         family.job.assign(family.leader.as_handle())?;
-        sys::resume(family.leader.id())?;
+        sys::resume(family.leader.as_handle())?;
         Ok(family)
     }
 
@@ -198,6 +198,7 @@ fn exit(code: i32) -> Exit {
         status::STATUS_ILLEGAL_INSTRUCTION => "an illegal instruction",
         status::STATUS_HEAP_CORRUPTION => "a corrupted heap",
         status::STATUS_DLL_NOT_FOUND => "a missing DLL",
+        status::STATUS_ENTRYPOINT_NOT_FOUND => "a DLL of the wrong version, earlier on the PATH",
         _ => return Exit::Code(code),
     };
     Exit::Killed(Signal::Other(format!("{name} ({code:#X})")))

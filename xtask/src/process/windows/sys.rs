@@ -7,10 +7,10 @@ use std::os::windows::io::{AsRawHandle, BorrowedHandle, FromRawHandle, OwnedHand
 use std::path::Path;
 use std::ptr::{null, null_mut};
 use std::time::Duration;
-use windows_sys::Win32::Foundation::{FALSE, HANDLE, INVALID_HANDLE_VALUE, TRUE};
+use windows_sys::Win32::Foundation::{FALSE, HANDLE, INVALID_HANDLE_VALUE, NTSTATUS, TRUE};
 use windows_sys::Win32::Storage::FileSystem::GetDiskFreeSpaceExW;
 use windows_sys::Win32::System::Console::{CTRL_C_EVENT, SetConsoleCtrlHandler};
-use windows_sys::Win32::System::Diagnostics::{Debug as errors, ToolHelp as snapshots};
+use windows_sys::Win32::System::Diagnostics::Debug as errors;
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::{JobObjects as jobs, Threading as threads};
 use windows_sys::core::BOOL;
@@ -92,26 +92,16 @@ impl JobObject {
 }
 
 /// Lets a process that was created suspended run. The standard library keeps its thread's handle
-/// to itself, so the thread is looked up.
-pub fn resume(process_id: u32) -> io::Result<()> {
-    // SAFETY: it takes plain numbers, and the handle is new.
-    let all = unsafe { own(snapshots::CreateToolhelp32Snapshot(snapshots::TH32CS_SNAPTHREAD, 0)) }?;
-    let size = size_of::<snapshots::THREADENTRY32>() as u32;
-    let mut entry = snapshots::THREADENTRY32 { dwSize: size, ..Default::default() };
-    // SAFETY: the handle is open, and the entry states its size.
-    succeeded(unsafe { snapshots::Thread32First(all.as_raw_handle(), &mut entry) })?;
-    while entry.th32OwnerProcessID != process_id {
-        entry.dwSize = size;
-        // SAFETY: as above.
-        succeeded(unsafe { snapshots::Thread32Next(all.as_raw_handle(), &mut entry) })?;
+/// to itself, and the documented way to find that lists every thread on the machine.
+pub fn resume(process: BorrowedHandle) -> io::Result<()> {
+    #[link(name = "ntdll")]
+    unsafe extern "system" {
+        fn NtResumeProcess(process: HANDLE) -> NTSTATUS;
     }
-    let access = threads::THREAD_SUSPEND_RESUME;
-    // SAFETY: it takes plain numbers, and the handle is new.
-    let thread = unsafe { own(threads::OpenThread(access, FALSE, entry.th32ThreadID)) }?;
     // SAFETY: the handle is open.
-    match unsafe { threads::ResumeThread(thread.as_raw_handle()) } {
-        u32::MAX => Err(io::Error::last_os_error()),
-        _ => Ok(()),
+    match unsafe { NtResumeProcess(process.as_raw_handle()) } {
+        0.. => Ok(()),
+        status => Err(io::Error::other(format!("cannot resume it: status {status:#X}"))),
     }
 }
 
