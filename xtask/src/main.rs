@@ -8,6 +8,7 @@
 mod build;
 mod bundle;
 mod cancel;
+mod clipboard;
 mod commands;
 mod encoding;
 mod error;

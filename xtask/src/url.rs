@@ -1,5 +1,9 @@
 //! Just enough of a URL to tell which site and which problem it names.
 
+use crate::error::fixable;
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
 pub struct Url<'a> {
     /// In lower case, without a port or `www.`.
     pub host: String,
@@ -31,5 +35,61 @@ impl<'a> Url<'a> {
     /// Whether the host is `domain` or one of its subdomains.
     pub fn is_under(&self, domain: &str) -> bool {
         self.host.strip_suffix(domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
+    }
+}
+
+/// An address that is fit to be published, opened, or handed to another program: it is http or
+/// https, has no user name or token, and holds nothing that could end a line or a quotation.
+#[derive(Clone, Debug, PartialEq)]
+pub struct WebAddress(String);
+
+impl FromStr for WebAddress {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> anyhow::Result<Self> {
+        const HELP: &str = "write it like \"https://example.org/path\"";
+        let (scheme, rest) = text.trim().split_once("://").unwrap_or_default();
+        let scheme = scheme.to_lowercase();
+        let (authority, path) = rest.split_at(rest.find(['/', '?', '#']).unwrap_or(rest.len()));
+        if authority.contains('@') {
+            return Err(fixable("the URL holds a user name or a token", HELP));
+        }
+        let is_host = authority.starts_with(|c: char| c.is_ascii_alphanumeric())
+            && authority.chars().all(|c| c.is_ascii_alphanumeric() || "-_.:".contains(c));
+        if !is_host || !matches!(scheme.as_str(), "http" | "https") {
+            return Err(fixable(format!("`{text}` is not an http or https URL"), HELP));
+        }
+        let mut address = format!("{scheme}://{authority}");
+        for byte in path.bytes() {
+            if byte.is_ascii_alphanumeric() || b"-._~:/?#@&=+,%".contains(&byte) {
+                address.push(byte.into());
+            } else {
+                write!(address, "%{byte:02X}")?;
+            }
+        }
+        Ok(Self(address))
+    }
+}
+
+impl fmt::Display for WebAddress {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::WebAddress;
+
+    #[test]
+    fn a_web_address_is_http_without_secrets_and_stays_one_word() {
+        let read = |text: &str| text.parse::<WebAddress>().ok().map(|address| address.0);
+        assert_eq!(read(" HTTPS://a.example/b?c=1#d ").unwrap(), "https://a.example/b?c=1#d");
+        assert_eq!(read("http://a/$(b)\n\"é").unwrap(), "http://a/%24%28b%29%0A%22%C3%A9");
+        for unfit in
+            ["file:///etc", "a.example", "-x://a", "https://me:key@a", "https://", "http://a b"]
+        {
+            assert_eq!(read(unfit), None, "{unfit}");
+        }
     }
 }

@@ -5,8 +5,18 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 /// Small modules that every part may use, as it may `model`.
-const LEAVES: [&str; 9] =
-    ["model", "terminal", "cancel", "encoding", "error", "files", "text", "units", "url"];
+const LEAVES: [&str; 10] = [
+    "clipboard",
+    "model",
+    "terminal",
+    "cancel",
+    "encoding",
+    "error",
+    "files",
+    "text",
+    "units",
+    "url",
+];
 
 /// Each part, and the others that it may use.
 const PARTS: [(&str, &[&str]); 10] = [

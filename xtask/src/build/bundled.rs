@@ -20,6 +20,12 @@ pub struct Bundler<'a> {
     noted: RefCell<Vec<Remark>>,
 }
 
+pub struct Compilation {
+    pub built: Built,
+    /// Whether it was seen to use what the site's older compiler lacks.
+    pub is_too_new: bool,
+}
+
 impl<'a> Bundler<'a> {
     pub fn new(workspace: &'a Workspace, cancel: &'a Cancel) -> Result<Self> {
         let compilers = Compilers::find(cancel)?;
@@ -30,7 +36,7 @@ impl<'a> Bundler<'a> {
     /// Makes and compiles in one step.
     pub fn build(&self, target: &Target, site: &Site) -> Result<Built> {
         match self.make(target, site)? {
-            Made::Bundle(bundle) => self.compile(&bundle),
+            Made::Bundle(bundle) => Ok(self.compile(&bundle)?.built),
             Made::Refused(refusal) => Ok(Built::Failed(refusal.message)),
         }
     }
@@ -51,15 +57,19 @@ impl<'a> Bundler<'a> {
     }
 
     /// Does as the site would: checks its size limit, and compiles.
-    pub fn compile(&self, bundle: &Bundle) -> Result<Built> {
+    pub fn compile(&self, bundle: &Bundle) -> Result<Compilation> {
         // Errors come first, since a text that does not compile has not been cut to its size.
         if let Some(oversize) = &bundle.oversize
             && !bundle.is_broken
         {
-            return Ok(Built::Failed(oversize.clone()));
+            return Ok(Compilation { built: Built::Failed(oversize.clone()), is_too_new: false });
         }
         let folder = super::private_folder(self.workspace)?;
-        Ok(match bundle.compile(folder.path())? {
+        let (compiled, too_new) =
+            rayon::join(|| bundle.compile(folder.path()), || bundle.too_new_lines());
+        let too_new = too_new?;
+        too_new.iter().for_each(|warning| self.note(warning));
+        let built = match compiled? {
             Compiled::Executable(path) => {
                 Built::Ready(Executable::in_folder(Program::new(path), &folder))
             }
@@ -69,7 +79,8 @@ impl<'a> Bundler<'a> {
                 bundle.rust_version(),
                 bundle.edition().0,
             )),
-        })
+        };
+        Ok(Compilation { built, is_too_new: !too_new.is_empty() })
     }
 
     fn note(&self, note: &Remark) {

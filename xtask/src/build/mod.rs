@@ -26,10 +26,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use tempfile::TempDir;
 
-pub use crate::bundle::Made;
+pub use crate::bundle::{Bundle, Made};
 pub use bundled::Bundler;
 pub use inputs::{Inputs, last_change};
-pub use missing_crate::missing_crate;
+pub use missing_crate::missing_crates;
 pub use variant::{Cfgs, Profile};
 pub use wrapper::serve_if_wrapper;
 

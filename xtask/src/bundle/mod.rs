@@ -16,14 +16,15 @@ mod syntax;
 
 pub use builds::{Builds, Library};
 pub use compiler::{Compiled, Compilers};
+pub use syntax::words;
 
 use crate::cancel::Cancel;
 use crate::terminal::Remark;
 use crate::workspace::graph::{Crate, CrateId, SOLUTION};
-use crate::workspace::{Edition, HOW_TO_DESCRIBE, Site, Version};
+use crate::workspace::{Edition, Requirement, Site, Version};
 use anyhow::Result;
 use check::Checked;
-use compiler::{Compiler, Invocation};
+use compiler::{Compiler, Diagnostic, Invocation};
 use link::Linked;
 use modules::{largest_item, library_modules, oversize};
 use prune::Pruned;
@@ -56,6 +57,10 @@ pub struct Bundle {
     /// The source files that it was made from.
     pub files: Vec<PathBuf>,
     pub notes: Vec<Remark>,
+    /// The packages that are pasted into it with no URL of their source.
+    pub uncited: Vec<String>,
+    /// The site's Rust version, if the compiler that is used is newer.
+    older_version: Option<Version>,
     /// What to say, if it is too long for the site.
     pub oversize: Option<String>,
     /// Whether rustc was seen to reject it. It may not have been asked.
@@ -74,6 +79,21 @@ impl Bundle {
     /// Compiles it as the site would, in an empty folder.
     pub fn compile(&self, folder: &Path) -> Result<Compiled> {
         self.rustc.build(&self.text, folder)
+    }
+
+    /// A warning for each line that needs a newer standard library than the site has.
+    pub fn too_new_lines(&self) -> Result<Vec<Remark>> {
+        const MOST_SHOWN: usize = 5;
+        let Some(version) = self.older_version else { return Ok(Vec::new()) };
+        let lints = self.rustc.too_new_for(version, &self.text)?.unwrap_or_default();
+        let describe = |lint: &Diagnostic| {
+            let since = lint.message.split('`').nth(3)?;
+            Some(Remark::warning(format!(
+                "the site's Rust {version} will not compile {}, which needs {since}",
+                lint.quote(&self.text)?
+            )))
+        };
+        Ok(lints.iter().filter_map(describe).take(MOST_SHOWN).collect())
     }
 
     pub fn rust_version(&self) -> Version {
@@ -113,7 +133,45 @@ impl Request<'_> {
         notes.extend(out_of_step.into_iter().map(|id| self.edition_note(id)));
         notes.extend(leftover_dbg(&text, start)?);
         let oversize = oversize(&text, start, self.site)?;
-        Ok(Bundle { text, files: linked.files, notes, oversize, is_broken, rustc })
+        notes.extend(linked.imports.iter().filter_map(|&id| self.other_version(id)));
+        Ok(Bundle {
+            uncited: self.uncited(&linked, &text)?,
+            older_version: self.site.rust_version.filter(|&own| own < rustc.compiler.version),
+            text,
+            files: linked.files,
+            notes,
+            oversize,
+            is_broken,
+            rustc,
+        })
+    }
+
+    fn uncited(&self, linked: &Linked, text: &str) -> Result<Vec<String>> {
+        let modules = library_modules(&lex(text)?, linked.library_start);
+        let pasted = modules.iter().filter_map(|module| linked.libraries.get(module.name()?));
+        let is_uncited = |library: &&Crate| {
+            let is_own = library.package == self.crates[SOLUTION].package;
+            library.repository.is_none() && !library.is_proc_macro && !is_own
+        };
+        let uncited = pasted.map(|&id| &self.crates[id]).filter(is_uncited);
+        Ok(uncited.map(|library| library.package.clone()).collect())
+    }
+
+    /// A warning if a crate that stays an import is here in another version than on the site.
+    fn other_version(&self, id: CrateId) -> Option<Remark> {
+        let Crate { package, version, .. } = &self.crates[id];
+        let provided = self.site.provided(package)?;
+        let theirs = provided.version.as_ref()?;
+        if format!("{version}.").starts_with(&format!("{theirs}.")) {
+            return None;
+        }
+        let warning = Remark::warning(format!(
+            "{} has {package} {theirs}, but the bundle is checked with {version}",
+            self.site.name
+        ));
+        let problem = &self.crates[SOLUTION].package;
+        let command = Requirement::command_to_add(std::slice::from_ref(provided), problem);
+        Some(warning.with_help(format!("`{command}` takes the site's")))
     }
 
     fn edition(&self) -> Edition {
@@ -129,7 +187,7 @@ impl Request<'_> {
         let Some(wanted) = self.site.rust_version else {
             let note =
                 Remark::note(format!("{site}'s compiler is not known, so Rust {used} is used"));
-            notes.push(note.with_help(HOW_TO_DESCRIBE));
+            notes.push(note.with_help(self.site.how_to_describe()));
             return current.clone();
         };
         let installed = self.compilers.of_version(wanted);
@@ -159,9 +217,13 @@ impl Request<'_> {
         }
         for &id in &linked.imports {
             let library = self.builds.library(&self.crates[id])?;
-            let mut named = OsString::from(format!("--extern={}=", self.crates[id].own_name));
-            named.push(library.file);
-            flags.push(named);
+            // Newer Cargos keep a library's metadata in a file of its own.
+            let metadata = library.file.with_extension("rmeta");
+            for file in [library.file].into_iter().chain(metadata.is_file().then_some(metadata)) {
+                let mut named = OsString::from(format!("--extern={}=", self.crates[id].own_name));
+                named.push(file);
+                flags.push(named);
+            }
             for folder in library.folders {
                 flags.extend(["-L".into(), folder.into()]);
             }

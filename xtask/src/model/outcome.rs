@@ -194,7 +194,8 @@ pub enum Hint {
     MixedOutputs,
     NothingPrinted,
     NamedFiles,
-    AddDependency(Box<MissingCrate>),
+    /// With the command that does it.
+    AddDependencies(String),
     /// The solution's last query has no line end.
     OpenLine,
     Flush,
@@ -207,13 +208,4 @@ pub enum Hint {
     /// With overflow checks, the solution panics on this input.
     Overflow(Box<Panic>),
     EveryInputRejected,
-}
-
-/// A crate that a solution uses, but its problem's manifest does not name.
-#[derive(Clone, Debug, PartialEq)]
-pub struct MissingCrate {
-    pub problem: String,
-    pub package: String,
-    /// The site's, if it has one.
-    pub version: Option<String>,
 }

@@ -145,7 +145,8 @@ pub fn write_rest(out: &mut dyn Write, outcome: &Outcome, room: Room) -> io::Res
     if is_cut(&evidence.stderr, room) {
         write_field(out, "in full", evidence.stderr_file.as_deref().map(show_path))?;
     }
-    write_field(out, "hint", hint::best(outcome).map(|hint| paint(CYAN, hint)))
+    let hint = hint::best(outcome).unwrap_or_default();
+    write_field(out, "hint", hint.lines().map(|line| paint(CYAN, line)))
 }
 
 pub fn write_snippet(

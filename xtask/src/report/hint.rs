@@ -1,6 +1,6 @@
 //! What to try next: which of an outcome's hints wins, and its words.
 
-use crate::model::{Compare, Hint, MissingCrate, Outcome};
+use crate::model::{Compare, Hint, Outcome};
 use crate::text;
 
 /// The one hint that is shown.
@@ -80,11 +80,7 @@ fn describe(hint: &Hint, problem: Option<&str>) -> String {
             "nothing was printed; if it ends by calling `exit`, flush first".into()
         }
         Hint::NamedFiles => "this problem uses named files: see `Io::files`".into(),
-        Hint::AddDependency(missing) => {
-            let MissingCrate { problem, package, version } = &**missing;
-            let version = version.as_ref().map(|own| format!("@={own}")).unwrap_or_default();
-            format!("add the crate with `cargo add -p {problem} {package}{version}`")
-        }
+        Hint::AddDependencies(advice) => advice.clone(),
         Hint::OpenLine => "the last query has no line end; print one, then flush".into(),
         Hint::Flush => {
             "each side may be waiting for the other: flush the output after every query".into()

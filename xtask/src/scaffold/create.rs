@@ -69,6 +69,7 @@ pub fn create(
         );
     }
     let placed = placed?;
+    dependencies::mention_uncited(workspace, site, &wanted.added_to(&manifest, Pin::Exact)?);
 
     let mut samples = blueprint.samples.len();
     match cases {

@@ -1,15 +1,24 @@
-//! The crates that the workspace's setting `dependencies` gives every new problem.
+//! The crates that the setting `dependencies`, the workspace's or a site's, gives a new problem.
 
 use super::manifest;
 use crate::cancel::Cancel;
 use crate::error::fixable;
-use crate::workspace::{Requirement, Site, Workspace, cargo};
+use crate::workspace::{Requirement, Site, Workspace, cargo, range_of};
+use crate::{files, terminal, text};
 use anyhow::{Context, Result};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
-use toml_edit::{DocumentMut, InlineTable, Item, value};
+use std::sync::Once;
+use toml_edit::{Array, DocumentMut, InlineTable, Item, value};
 
-pub struct Wanted(Vec<(String, Origin)>);
+pub struct Wanted(Vec<Dependency>);
+
+struct Dependency {
+    name: String,
+    origin: Origin,
+    features: BTreeSet<String>,
+}
 
 enum Origin {
     /// A library in the workspace, by its path from the new crate.
@@ -34,43 +43,79 @@ pub fn wanted(
     cancel: &Cancel,
 ) -> Result<Wanted> {
     let mut wanted = Vec::new();
-    for Requirement { name, version } in &workspace.settings.dependencies {
-        if manifest.get("dependencies").is_some_and(|named| named.get(name).is_some()) {
+    for Requirement { name, version, features } in workspace.settings.dependencies_for(site) {
+        if names(manifest, &name) {
             continue;
         }
-        let origin = if let Some(path) = member_path(workspace, name) {
+        let mut features = BTreeSet::from_iter(features);
+        let provided = site.provided(&name).cloned().unwrap_or_default();
+        let origin = if let Some(path) = member_path(workspace, &name) {
             Origin::Member(path)
-        } else if let Some(version) = site.crate_versions.get(name) {
+        } else if let Some(version) = &provided.version {
+            workspace.effect_of_pinning(&provided).into_iter().for_each(terminal::note);
             Origin::Site(version.clone())
         } else if let Some(version) = version {
-            Origin::Registry(version.clone())
+            Origin::Registry(version)
         } else {
             let package = manifest.get("package");
             let compiler = package.and_then(|package| package.get("rust-version")?.as_str());
-            Origin::Registry(newest_range(name, compiler, cancel)?)
+            Origin::Registry(newest_range(&name, compiler, cancel)?)
         };
-        wanted.push((name.clone(), origin));
+        if !matches!(origin, Origin::Member(_)) {
+            features.extend(provided.features);
+        }
+        wanted.push(Dependency { name, origin, features });
     }
     Ok(Wanted(wanted))
 }
 
 impl Wanted {
     pub fn has_site_versions(&self) -> bool {
-        self.0.iter().any(|(_, origin)| matches!(origin, Origin::Site(_)))
+        self.0.iter().any(|each| matches!(each.origin, Origin::Site(_)))
     }
 
     pub fn added_to(&self, manifest: &DocumentMut, pin: Pin) -> Result<DocumentMut> {
         let mut manifest = manifest.clone();
-        for (name, origin) in &self.0 {
-            let entry = match (origin, pin) {
-                (Origin::Member(path), _) => value(InlineTable::from_iter([("path", path)])),
-                (Origin::Site(version), Pin::Exact) => value(format!("={version}")),
-                (Origin::Site(version) | Origin::Registry(version), _) => value(version),
+        for Dependency { name, origin, features } in &self.0 {
+            let (key, text) = match (origin, pin) {
+                (Origin::Member(path), _) => ("path", path.clone()),
+                (Origin::Site(version), Pin::Exact) => ("version", format!("={version}")),
+                (Origin::Site(version) | Origin::Registry(version), _) => {
+                    ("version", version.clone())
+                }
             };
+            let mut table = InlineTable::from_iter([(key, &text)]);
+            if !features.is_empty() {
+                table.insert("features", Array::from_iter(features).into());
+            }
+            let is_bare_version = key == "version" && features.is_empty();
+            let entry = if is_bare_version { value(text) } else { value(table) };
             manifest::table(&mut manifest, &["dependencies"])?.insert(name, entry);
         }
         Ok(manifest)
     }
+}
+
+/// Warns, once, if the site will not take a bundle with one of the manifest's libraries.
+pub fn mention_uncited(workspace: &Workspace, site: &Site, manifest: &DocumentMut) {
+    static MENTIONED: Once = Once::new();
+    let mut used = workspace.packages().iter().filter(|member| names(manifest, &member.name));
+    if site.cites_sources
+        && let Some(library) = used.find(|member| workspace.repository_of(member).is_none())
+    {
+        MENTIONED.call_once(|| {
+            terminal::warning(format!(
+                "{} demands the URL of each pasted library, and `{}` has none, so a solution that \
+                 uses it cannot be bundled yet",
+                site.name, library.name
+            ));
+            terminal::help(workspace.how_to_cite());
+        });
+    }
+}
+
+fn names(manifest: &DocumentMut, package: &str) -> bool {
+    manifest.get("dependencies").is_some_and(|named| named.get(package).is_some())
 }
 
 fn member_path(workspace: &Workspace, name: &str) -> Option<String> {
@@ -85,7 +130,7 @@ fn member_path(workspace: &Workspace, name: &str) -> Option<String> {
 /// The newest range of versions, such as `0.14`, that builds with the compiler. `cargo add` knows
 /// that, and is asked in a package of its own so that the workspace stays as it is.
 fn newest_range(name: &str, compiler: Option<&str>, cancel: &Cancel) -> Result<String> {
-    let folder = tempfile::tempdir()?;
+    let folder = files::private_folder("asking-")?;
     let path = folder.path().join("Cargo.toml");
     let mut asking: DocumentMut =
         "[package]\nname = 'asking'\nversion = '0.0.0'\n[lib]\npath = 'lib.rs'\n[workspace]"
@@ -104,17 +149,16 @@ fn newest_range(name: &str, compiler: Option<&str>, cancel: &Cancel) -> Result<S
     if !online.status.success() && !add(&["--offline"])?.status.success() {
         return Err(fixable(
             format!("cannot find a version of `{name}`. {}", cargo::complaint(&online.stderr)),
-            format!("in the root Cargo.toml's `dependencies`, mend it or write `{name}@VERSION`"),
+            format!(
+                "in the setting `dependencies`, mend it or write `{name}@VERSION`; \
+                 `{} set --workspace` shows it",
+                text::invocation()
+            ),
         ));
     }
     let answer: DocumentMut = fs::read_to_string(&path)?.parse()?;
     let added = answer.get("dependencies").and_then(Item::as_table_like);
     let version = added.and_then(|added| added.iter().next()?.1.as_str());
+    // A whole range leaves room for a site's older version.
     Ok(range_of(version.context("cannot understand `cargo add`")?).into())
-}
-
-/// `1.2.3` gives `1`, and `0.2.3` gives `0.2`. That leaves room for a site's older version.
-fn range_of(version: &str) -> &str {
-    let ends = version.match_indices('.').map(|(end, _)| &version[..end]);
-    ends.into_iter().find(|start| !["0", "0.0"].contains(start)).unwrap_or(version)
 }

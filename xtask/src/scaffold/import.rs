@@ -12,7 +12,7 @@ use crate::model::{Settings, Status};
 use crate::terminal;
 use crate::text::{self, show_path};
 use crate::units::duration_setting;
-use crate::workspace::{HOW_TO_DESCRIBE, Problem, Workspace};
+use crate::workspace::{Problem, Workspace};
 use anyhow::{Context, Result};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -180,7 +180,7 @@ impl Contest {
                 "{}'s compiler is not known, so yours stands in for it",
                 site.name
             ));
-            terminal::help(HOW_TO_DESCRIBE);
+            terminal::help(site.how_to_describe());
         }
         announce::created(&problem)
     }

@@ -19,8 +19,8 @@ use crate::build::{Built, Executable, Inputs};
 use crate::cancel::Cancel;
 use crate::encoding::{self, LineEnds};
 use crate::model::{
-    Case, Cause, Compare, Expectation, Hint, JuryFault, Outcome, Role, Round, SolutionName,
-    Subject, Verdict, Warning,
+    Case, Compare, Expectation, Hint, JuryFault, Outcome, Role, Round, SolutionName, Subject,
+    Verdict, Warning,
 };
 use crate::process::{self, Program};
 use crate::verdict::{Crowd, History, Task};
@@ -119,13 +119,7 @@ impl Testbed {
     /// The CE or FAIL that keeps the solution from being judged. Its own outranks the jury's.
     pub fn obstacle(&self, solution: &BuiltSolution) -> Option<Outcome> {
         match &solution.built {
-            Built::Failed(failure) => {
-                let mut outcome = Outcome::new(Cause::Unbuilt(failure.clone()));
-                if let Some(problem) = &self.setup.problem {
-                    outcome.hints.extend(crate::build::missing_crate(&solution.built, problem));
-                }
-                Some(outcome)
-            }
+            Built::Failed(failure) => Some(self.setup.compile_error(failure)),
             Built::Ready(_) => self.jury_obstacle(),
         }
     }

@@ -3,7 +3,7 @@
 use super::Overrides;
 use crate::cancel::Cancel;
 use crate::error::fixable;
-use crate::model::{Case, ProblemName, Role, Rules, SolutionName};
+use crate::model::{Case, Cause, Outcome, ProblemName, Role, Rules, SolutionName};
 use crate::text::{self, show_path};
 use crate::workspace::{Problem, Solution, Source, Workspace, cases};
 use anyhow::{Context, Result};
@@ -103,6 +103,15 @@ impl Setup {
             None => "write down the input's format in a file, and pass it with --shape".into(),
         };
         fixable(format!("{name} {complaint}"), help)
+    }
+
+    /// The CE of a solution, with what may mend it.
+    pub fn compile_error(&self, errors: &str) -> Outcome {
+        let mut outcome = Outcome::new(Cause::Unbuilt(errors.into()));
+        if let (Some(problem), Some(workspace)) = (&self.problem, &self.workspace) {
+            outcome.hints.extend(crate::build::missing_crates(errors, problem, workspace));
+        }
+        outcome
     }
 
     /// An interactive problem is never judged without an interactor.

@@ -66,6 +66,7 @@ pub struct Package {
     pub name: String,
     pub version: String,
     pub license: Option<String>,
+    pub repository: Option<String>,
     /// `None` for a package that is found by its path.
     pub source: Option<String>,
     pub manifest_path: PathBuf,
@@ -86,11 +87,12 @@ impl Package {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Dependency {
     pub name: String,
     /// The version requirement.
     pub req: String,
+    pub features: Vec<String>,
     pub rename: Option<String>,
     pub path: Option<PathBuf>,
 }

@@ -5,6 +5,7 @@
 
 use super::cargo::{self, Dependency, Kind, Metadata, Package};
 use super::{Edition, Target, Workspace};
+use crate::url::WebAddress;
 use anyhow::{Context, Result};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -18,6 +19,8 @@ pub struct Crate {
     pub package: String,
     pub version: String,
     pub license: Option<String>,
+    /// Where its source is published. The problem's own code has none.
+    pub repository: Option<WebAddress>,
     /// Whether it comes from a registry or from Git.
     pub outside: bool,
     pub folder: PathBuf,
@@ -43,7 +46,7 @@ pub struct Script {
 
 /// The workspace's packages, and those others that some solution has turned out to need.
 pub struct Graph<'a> {
-    members: &'a [Package],
+    workspace: &'a Workspace,
     others: Vec<Package>,
     /// The target triple.
     host: String,
@@ -60,7 +63,7 @@ struct Node {
 
 impl<'a> Graph<'a> {
     pub fn new(workspace: &'a Workspace, host: &str) -> Self {
-        Self { members: workspace.packages(), others: Vec::new(), host: host.to_owned() }
+        Self { workspace, others: Vec::new(), host: host.to_owned() }
     }
 
     /// `build` is the last resort for finding a package: it gives the manifests of all that
@@ -70,7 +73,8 @@ impl<'a> Graph<'a> {
         solution: &Target,
         build: &dyn Fn() -> Result<Vec<PathBuf>>,
     ) -> Result<Vec<Crate>> {
-        let owner = self.members.iter().find(|package| package.targets.contains(solution));
+        let owner =
+            self.workspace.packages().iter().find(|package| package.targets.contains(solution));
         let owner = owner.context("Cargo no longer knows this solution")?;
         let nodes = tree(owner, solution)?;
         self.load_path_dependencies(&nodes)?;
@@ -89,7 +93,8 @@ impl<'a> Graph<'a> {
         for node in &nodes[1..] {
             let unknown = || format!("Cargo cannot build {} {}", node.name, node.version);
             let package = self.find(node).with_context(unknown)?;
-            crates.push(describe(package, library_of(package).with_context(unknown)?, node));
+            let library = describe(package, library_of(package).with_context(unknown)?, node);
+            crates.push(Crate { repository: self.workspace.repository_of(package), ..library });
             packages.push(package);
         }
         for (id, node) in nodes.iter().enumerate() {
@@ -106,7 +111,7 @@ impl<'a> Graph<'a> {
     }
 
     fn packages(&self) -> impl Iterator<Item = &Package> {
-        self.members.iter().chain(&self.others)
+        self.workspace.packages().iter().chain(&self.others)
     }
 
     fn find(&self, node: &Node) -> Option<&Package> {
@@ -154,12 +159,13 @@ fn library_of(package: &Package) -> Option<&Target> {
     package.targets.iter().find(|target| target.is(Kind::Lib) || target.is(Kind::ProcMacro))
 }
 
-/// Without its dependencies.
+/// Without its dependencies and its repository.
 fn describe(package: &Package, target: &Target, node: &Node) -> Crate {
     Crate {
         package: package.name.clone(),
         version: package.version.clone(),
         license: package.license.clone(),
+        repository: None,
         outside: package.source.is_some(),
         folder: package.folder().to_owned(),
         root: target.src_path.clone(),

@@ -4,6 +4,7 @@
 mod archived;
 pub mod cargo;
 pub mod cases;
+mod citing;
 mod classes;
 mod destination;
 pub mod graph;
@@ -13,6 +14,7 @@ mod owner;
 mod problem;
 mod problem_settings;
 mod programs;
+mod requirement;
 mod root_settings;
 mod sites;
 mod source_file;
@@ -36,8 +38,9 @@ pub use naming::{Matches, label, no_problems_yet};
 pub use owner::Owner;
 pub use problem::{Problem, Solution, Source};
 pub use programs::Seat;
-pub use root_settings::{Requirement, RootSettings};
-pub use sites::{HOW_TO_DESCRIBE, Site, Sites, Version, cfg_declaration};
+pub use requirement::{Requirement, range_of};
+pub use root_settings::RootSettings;
+pub use sites::{Site, Sites, Version, cfg_declaration};
 pub use source_file::SourceFile;
 
 pub struct Workspace {
@@ -154,13 +157,33 @@ impl Workspace {
 
     /// The names of all packages in the lock file, including those used only indirectly.
     pub fn locked_packages(&self) -> Vec<String> {
+        self.locked().into_iter().map(|(name, _)| name).collect()
+    }
+
+    /// What to say before a crate is asked for at exactly this version, if that changes the lock
+    /// file. Cargo keeps one version of each range for the whole workspace.
+    pub fn effect_of_pinning(&self, package: &Requirement) -> Option<String> {
+        let Requirement { name, version, .. } = package;
+        let wanted = version.as_ref()?;
+        let (_, locked) = self.locked().into_iter().find(|(other, locked)| {
+            other == name && locked != wanted && range_of(locked) == range_of(wanted)
+        })?;
+        Some(format!(
+            "the site's {name} {wanted} replaces {locked} in the whole workspace, so whatever \
+             uses it is rebuilt once, perhaps this tool too"
+        ))
+    }
+
+    /// Each name with its version.
+    fn locked(&self) -> Vec<(String, String)> {
         let lock = std::fs::read_to_string(self.root.join("Cargo.lock")).unwrap_or_default();
         let lock = lock.parse::<toml_edit::DocumentMut>().unwrap_or_default();
         let packages = lock.get("package").and_then(|packages| packages.as_array_of_tables());
         // A member that has been deleted stays in the file until Cargo next resolves.
         let outside =
             packages.into_iter().flatten().filter(|package| package.contains_key("source"));
-        outside.filter_map(|package| Some(package.get("name")?.as_str()?.to_owned())).collect()
+        let text = |package: &toml_edit::Table, key| Some(package.get(key)?.as_str()?.to_owned());
+        outside.filter_map(|package| text(package, "name").zip(text(package, "version"))).collect()
     }
 
     fn problem_packages(&self) -> impl Iterator<Item = &Package> {

@@ -1,6 +1,6 @@
 //! One problem's crate: its main, its jury programs and its rivals.
 
-use super::cargo::Package;
+use super::cargo::{Dependency, Package};
 use super::problem_settings::{self, Expectations};
 use super::programs::{Found, Programs, Seat};
 use super::templates::{self, Values};
@@ -22,7 +22,7 @@ pub struct Problem {
     expectations: Expectations,
     pub site: Site,
     /// The packages that its manifest names.
-    dependencies: Vec<String>,
+    pub dependencies: Vec<Dependency>,
     pub main: Solution,
     /// In natural order.
     pub rivals: Vec<Solution>,
@@ -86,7 +86,7 @@ impl Problem {
             folder,
             tests: workspace.tests_folder(&package.name),
             site: workspace.settings.sites.of(settings.site.as_deref(), settings.url.as_deref())?,
-            dependencies: package.dependencies.iter().map(|each| each.name.clone()).collect(),
+            dependencies: package.dependencies.clone(),
             settings,
             expectations,
             main,
@@ -178,10 +178,6 @@ impl Problem {
         let Source::Target(target) = &solution.source else { return false };
         let template = if solution.name == SolutionName::Main { "main.rs" } else { "rival.rs" };
         templates::is_untouched(&workspace.root, template, &Values::of(self), &target.src_path)
-    }
-
-    pub fn depends_on(&self, package: &str) -> bool {
-        self.dependencies.iter().any(|own| own == package)
     }
 
     pub fn manifest(&self) -> PathBuf {

@@ -1,12 +1,11 @@
 //! `[workspace.metadata.judge]`, in the root manifest.
 
 use super::table::Table;
-use super::{Languages, Sites};
-use crate::error::fixable;
+use super::{Languages, Requirement, Site, Sites};
+use crate::url::WebAddress;
 use anyhow::Result;
 use serde_json::Value;
 use std::path::Path;
-use std::str::FromStr;
 
 pub struct RootSettings {
     pub sites: Sites,
@@ -14,7 +13,9 @@ pub struct RootSettings {
     /// The command that opens a new problem's main. Empty if there is none.
     pub editor: Vec<String>,
     /// The crates that every new problem gets.
-    pub dependencies: Vec<Requirement>,
+    dependencies: Vec<Requirement>,
+    /// Where the workspace's libraries are published.
+    pub repository: Option<WebAddress>,
 }
 
 impl RootSettings {
@@ -27,32 +28,19 @@ impl RootSettings {
             languages: Languages::load(&mut table, root)?,
             editor: table.words("editor")?.unwrap_or_default(),
             dependencies: table.each("dependencies", str::parse)?.unwrap_or_default(),
+            repository: table.get("repository")?,
         };
         table.finish()?;
         Ok(settings)
     }
-}
 
-/// A crate, written `NAME` or `NAME@VERSION`.
-#[derive(Clone, Debug)]
-pub struct Requirement {
-    pub name: String,
-    pub version: Option<String>,
-}
-
-impl FromStr for Requirement {
-    type Err = anyhow::Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let (name, version) = match text.split_once('@') {
-            Some((name, version)) => (name, Some(version.to_owned())),
-            None => (text, None),
-        };
-        let is_plain = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
-        if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_plain) {
-            let help = "write it like \"itertools\" or \"itertools@0.14\"";
-            return Err(fixable(format!("`{text}` is not a crate"), help));
-        }
-        Ok(Self { name: name.into(), version })
+    /// The crates that a new problem of this site gets: the site's `dependencies`, and then the
+    /// workspace's others.
+    pub fn dependencies_for(&self, site: &Site) -> Vec<Requirement> {
+        let mut all = site.dependencies.clone();
+        all.extend(self.dependencies.iter().cloned());
+        let mut names = std::collections::HashSet::new();
+        all.retain(|each| names.insert(each.name.clone()));
+        all
     }
 }

@@ -10,17 +10,13 @@ use crate::text;
 use crate::units::Bytes;
 use crate::url::Url;
 use anyhow::Result;
-use std::collections::BTreeMap;
+
 use std::fmt;
 use std::str::FromStr;
 
 const BUILT_IN: &str = include_str!("sites.toml");
 /// The site of a problem that has no URL.
 const DEFAULT: &str = "boj";
-
-/// The help for a site that nobody has described.
-pub const HOW_TO_DESCRIBE: &str = "to describe a site, give its `domains` and `rust-version` under \
-    [workspace.metadata.judge.sites.NAME] in the root Cargo.toml; see docs/sites.md";
 
 /// Each edition, and the first compiler that has it.
 const EDITIONS: [(Edition, Version); 3] = [
@@ -41,15 +37,19 @@ pub struct Site {
     pub source_limit: Option<Bytes>,
     /// Without one, the stack may grow to the memory limit.
     pub stack_limit: Option<Bytes>,
-    /// The crates that submissions may import.
-    pub provides: Vec<String>,
-    /// The versions of those crates, where they are known.
-    pub crate_versions: BTreeMap<String, String>,
+    /// The crates that submissions may import, with their versions and features where known.
+    pub provides: Vec<Requirement>,
+    /// The crates that its new problems get, beside the workspace's.
+    pub(super) dependencies: Vec<Requirement>,
+    /// Whether a submission must give the URL of each library that is pasted into it.
+    pub cites_sources: bool,
     /// How it compares outputs. New problems get these as settings.
     pub compare: Option<Compare>,
     pub ignore_case: bool,
     pub names: UrlNames,
     domains: Vec<String>,
+    /// Whether some table has its name.
+    is_listed: bool,
 }
 
 /// A compiler's major and minor version.
@@ -112,21 +112,25 @@ impl Site {
             source_limit: None,
             stack_limit: None,
             provides: Vec::new(),
-            crate_versions: BTreeMap::new(),
+            dependencies: Vec::new(),
+            cites_sources: false,
             compare: None,
             ignore_case: false,
             names: UrlNames::default(),
             domains: Vec::new(),
+            is_listed: false,
         }
     }
 
     /// A key that is left out keeps its value.
     fn read(&mut self, mut table: Table) -> Result<()> {
+        self.is_listed = true;
         self.rust_version = table.get("rust-version")?.or(self.rust_version);
         self.source_limit = table.get("source-limit")?.or(self.source_limit);
         self.stack_limit = table.get("stack-limit")?.or(self.stack_limit);
         self.compare = table.get("compare")?.or(self.compare);
         self.ignore_case = table.flag("ignore-case")?.unwrap_or(self.ignore_case);
+        self.cites_sources = table.flag("cite-sources")?.unwrap_or(self.cites_sources);
         if let Some(domains) = table.words("domains")? {
             self.domains = domains;
         }
@@ -139,12 +143,33 @@ impl Site {
             self.editions = editions;
         }
         if let Some(crates) = table.each("provides", Requirement::from_str)? {
-            self.provides = crates.iter().map(|each| each.name.clone()).collect();
-            let versions = crates.into_iter().filter_map(|each| Some((each.name, each.version?)));
-            self.crate_versions.extend(versions);
+            // A bare name keeps what was known of the crate.
+            let completed = |new: Requirement| match self.provided(&new.name) {
+                Some(old) if new.version.is_none() && new.features.is_empty() => old.clone(),
+                _ => new,
+            };
+            self.provides = crates.into_iter().map(completed).collect();
+        }
+        if let Some(crates) = table.each("dependencies", Requirement::from_str)? {
+            self.dependencies = crates;
         }
         table.pairs("names", |path, name| self.names.add(path, name))?;
         table.finish()
+    }
+
+    pub fn provided(&self, package: &str) -> Option<&Requirement> {
+        self.provides.iter().find(|each| each.names(package))
+    }
+
+    /// The help for a site whose compiler is not known.
+    pub fn how_to_describe(&self) -> String {
+        let tool = text::invocation();
+        if self.is_listed {
+            let key = text::quote(&format!("sites.{}.rust-version=1.85", self.name));
+            return format!("give its version, as in `{tool} set --workspace {key}`");
+        }
+        let domain = text::quote(&format!("sites.NAME.domains={}", self.name));
+        format!("describe it, as in `{tool} set --workspace {domain} sites.NAME.rust-version=1.85`")
     }
 
     /// What its flags pass to `--cfg`, such as `ONLINE_JUDGE` or `judge="x"`.
@@ -231,7 +256,18 @@ mod tests {
         assert_eq!(atcoder.cfgs(), ["atcoder"]);
         assert_eq!(atcoder.source_limit, Some(Bytes::kib(512)));
         assert_eq!(atcoder.provides.len(), 68);
-        assert_eq!(atcoder.crate_versions["proconio"], "0.5.0");
+        assert_eq!(atcoder.provided("proconio"), "proconio@0.5.0+derive".parse().ok().as_ref());
+        assert!(atcoder.cites_sources && !at("codeforces.com").cites_sources);
+    }
+
+    #[test]
+    fn yukicoder_and_kattis_compile_as_their_notes_say() {
+        let yukicoder = at("yukicoder.me");
+        assert_eq!(yukicoder.rust_version, Some(Version(1, 97)));
+        assert_eq!(yukicoder.editions, [Edition(2024)]);
+        assert_eq!(yukicoder.source_limit, Some(Bytes::kib(128)));
+        assert!(yukicoder.provided("itertools").and(yukicoder.provided("ac_library_rs")).is_some());
+        assert!(at("open.kattis.com").flags.contains(&"target-cpu=native".into()));
     }
 
     #[test]

@@ -28,6 +28,14 @@ impl Diagnostic {
     pub fn is_within(&self, bytes: &Range<usize>) -> bool {
         self.places.iter().any(|place| bytes.contains(&place.start))
     }
+
+    /// The line of the bundle that it blames: its number, and what is on it.
+    pub fn quote(&self, bundle: &str) -> Option<String> {
+        const MOST_SHOWN: usize = 100;
+        let earlier_lines = bundle.get(..self.places.first()?.start)?.matches('\n').count();
+        let line = crate::text::clip(bundle.lines().nth(earlier_lines)?.trim(), MOST_SHOWN);
+        Some(format!("line {} of the bundle, `{line}`", earlier_lines + 1))
+    }
 }
 
 pub fn parse(stderr: &[u8]) -> Vec<Diagnostic> {

@@ -1,11 +1,13 @@
 //! Running rustc on a bundle, alone in an empty folder.
 
+mod clippy;
 mod diagnostic;
 mod find;
 
 pub use diagnostic::{Diagnostic, Fix};
 pub use find::{Compiler, Compilers};
 
+use super::syntax::{lex, macro_call};
 use crate::cancel::Cancel;
 use crate::process::stack_link_argument;
 use crate::workspace::Edition;
@@ -85,18 +87,33 @@ impl Invocation {
     }
 
     fn run(&self, source: &str, folder: &Path, flags: &[&str]) -> Result<Output> {
+        spawn(self.command(&self.compiler.path, source, folder)?.args(flags), &self.cancel)
+    }
+
+    /// Writes the source into the folder.
+    fn command(&self, compiler: &Path, source: &str, folder: &Path) -> Result<Command> {
         fs::write(folder.join(SOURCE_NAME), source).context("cannot write the bundle")?;
-        let mut command = Command::new(&self.compiler.path);
+        let mut command = Command::new(compiler);
         command.arg(SOURCE_NAME).arg(format!("--edition={}", self.edition.0));
-        command.args(&self.flags).args(flags).current_dir(folder);
-        // The site has none of Cargo's variables, so `env!` must not find ours.
+        command.args(&self.flags).current_dir(folder);
+        // The site has none of this shell's variables, so `env!` must not find them. The linker
+        // needs some, so only those go that the source may ask for.
+        let asks = source.contains("env") && reads_variables(source);
         for (name, _) in env::vars_os() {
-            if name.as_encoded_bytes().starts_with(b"CARGO_") {
-                command.env_remove(name);
+            let name = name.to_string_lossy();
+            let is_asked_for = asks && name != "PATH" && source.contains(&format!("\"{name}\""));
+            if is_asked_for || name.starts_with("CARGO_") {
+                command.env_remove(&*name);
             }
         }
-        spawn(&mut command, &self.cancel)
+        Ok(command)
     }
+}
+
+fn reads_variables(source: &str) -> bool {
+    lex(source).unwrap_or_default().anywhere(&|tokens, at| {
+        macro_call(tokens, at).is_some_and(|call| matches!(call.name, "env" | "option_env"))
+    })
 }
 
 /// Every compiler is started here.
@@ -106,7 +123,7 @@ fn spawn(command: &mut Command, cancel: &Cancel) -> Result<Output> {
 
 /// Every temporary folder is made here.
 fn temporary_folder() -> Result<TempDir> {
-    tempfile::Builder::new().prefix("bundle-").tempdir().context("cannot make a temporary folder")
+    crate::files::private_folder("bundle-")
 }
 
 fn executable(name: &str) -> String {

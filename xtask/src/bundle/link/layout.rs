@@ -1,6 +1,7 @@
 //! Where each crate lives in the bundle.
 
 use crate::text;
+use crate::workspace::Requirement;
 use crate::workspace::graph::{Crate, CrateId, SOLUTION};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub struct Layout<'a> {
     pub crates: &'a [Crate],
     /// The packages that the site has.
-    pub provided: &'a [String],
+    pub provided: &'a [Requirement],
     /// In the order in which they were first named.
     pub modules: Vec<Module>,
     /// The names in use at the bundle's root.
@@ -34,8 +35,7 @@ pub struct Module {
 
 impl Layout<'_> {
     pub fn is_provided(&self, id: CrateId) -> bool {
-        let package = self.crates[id].package.replace('_', "-");
-        self.provided.iter().any(|provided| provided.replace('_', "-") == package)
+        self.provided.iter().any(|provided| provided.names(&self.crates[id].package))
     }
 
     /// The absolute path of a crate's root.
@@ -83,12 +83,7 @@ impl Module {
     }
 
     pub fn wrap(&self, krate: &Crate, body: &str) -> String {
-        let mut text = "\n".to_owned();
-        if krate.outside {
-            let licence = krate.license.as_deref().unwrap_or("not stated");
-            let credit = format!("// {} {}, licence: {licence}", krate.package, krate.version);
-            text += &(text::escape(credit) + "\n");
-        }
+        let text = format!("\n{}", credit(krate));
         let module = format!("mod {} {{\n{}\n}}\n", self.name, body.trim_end());
         match &self.wrapper {
             Some(wrapper) => text + &format!("mod {wrapper} {{\npub {module}}}\n"),
@@ -96,4 +91,19 @@ impl Module {
             None => text + &module,
         }
     }
+}
+
+/// The comment line that says whose a library is, if anything is known of that.
+fn credit(krate: &Crate) -> String {
+    let mut credit = krate.package.clone();
+    if krate.outside {
+        let licence = krate.license.as_deref().unwrap_or("not stated");
+        credit += &format!(" {}, licence: {licence}", krate.version);
+    }
+    match &krate.repository {
+        Some(url) => credit += &format!(", source: {url}"),
+        None if krate.outside => {}
+        None => return String::new(),
+    }
+    format!("// {}\n", text::escape(credit))
 }

@@ -13,8 +13,8 @@ use super::builds::Builds;
 use super::load::features;
 use super::refusal::{cannot_inline, refuse};
 use super::syntax::{Position, Splice, Tokens, lex, macro_call};
-use crate::workspace::Edition;
 use crate::workspace::graph::{Crate, CrateId, SOLUTION};
+use crate::workspace::{Edition, Requirement};
 use anyhow::Result;
 use layout::Layout;
 use sources::Sources;
@@ -41,7 +41,7 @@ pub struct Linked {
 /// `provided` names the packages that the site has, and `edition` is the one it compiles with.
 pub fn link(
     crates: &[Crate],
-    provided: &[String],
+    provided: &[Requirement],
     edition: Edition,
     builds: &dyn Builds,
 ) -> Result<Linked> {

@@ -34,6 +34,13 @@ pub fn lex(text: &str) -> Result<Tokens<'_>, LexError> {
     }
 }
 
+/// The spelling of every token but the brackets. Empty if the text cannot be read as Rust.
+pub fn words(text: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    lex(text).unwrap_or_default().walk(&mut |tokens, at| words.extend(tokens.text(at)));
+    words
+}
+
 struct Lexer<'a> {
     text: &'a str,
     /// Those inside the innermost open bracket.

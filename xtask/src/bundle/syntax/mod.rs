@@ -15,7 +15,7 @@ pub use imports::{Import, imports, path_at, thinned_tree};
 pub use items::{
     Attribute, Item, ItemKind, attribute_at, attributes_from, item_at, item_end, items,
 };
-pub use lexer::{LexError, MOST_NESTING, lex};
+pub use lexer::{LexError, MOST_NESTING, lex, words};
 pub use macros::{Rule, is_standard_macro, macro_call, macro_definitions, rules};
 pub use splice::Splice;
 pub use tokens::{Delimiter, Kind, Position, Token, Tokens, is_keyword, is_standard_crate};

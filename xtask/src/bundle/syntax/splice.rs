@@ -75,7 +75,8 @@ impl<'a> Splice<'a> {
     pub fn compact(mut self) -> String {
         let gives_credit = |line: &&str| {
             let line = line.to_lowercase();
-            line.starts_with("//") && (line.contains("copyright") || line.contains("licen"))
+            let marks = ["copyright", "licen", "source: http"];
+            line.starts_with("//") && marks.iter().any(|mark| line.contains(mark))
         };
         let ends = [0].into_iter().chain(self.lexemes.iter().map(|lexeme| lexeme.end));
         for (start, next) in ends.zip(&self.lexemes) {

@@ -1,0 +1,5 @@
+//! The system's clipboard.
+
+mod write;
+
+pub use write::{Copied, copy};

@@ -1,0 +1,50 @@
+//! Saying why no bundle is handed over.
+
+use crate::commands::flags;
+use crate::error::fixable;
+use crate::model::{Outcome, SuiteEvent};
+use crate::report::table::{Table, Verbosity};
+use crate::report::{Rerun, details};
+use crate::terminal::{self, Stream};
+use crate::testbed::Overrides;
+use crate::text;
+use crate::workspace::{Site, Workspace};
+use anyhow::{Result, anyhow};
+
+const NONE_MADE: &str = "no bundle was made";
+
+/// `outcome` is its CE.
+pub fn unbuilt(outcome: &Outcome) -> Result<()> {
+    Stream::Stderr.print(|out| details::write_outcome(out, outcome))?;
+    terminal::error(&anyhow!(NONE_MADE));
+    Ok(())
+}
+
+/// `events` are what judging it gave.
+pub fn failed(events: Vec<SuiteEvent>, overrides: &Overrides) -> Result<()> {
+    let judging = flags::repeated(overrides).switch("bundled", true);
+    let mut table = Table::new(Verbosity::Brief, Rerun { judging, ..Rerun::default() });
+    for event in events {
+        Stream::Stderr.print(|out| table.write(out, event))?;
+    }
+    terminal::error(&fixable(NONE_MADE, "--no-verify makes it all the same"));
+    Ok(())
+}
+
+pub fn uncited(library: &str, site: &Site, workspace: &Workspace) -> anyhow::Error {
+    let cause = format!(
+        "{NONE_MADE}: {} demands a public URL for pasted code that a language model may have \
+         written, and `{library}` has none",
+        site.name
+    );
+    if workspace.has_member(library) {
+        return fixable(cause, workspace.how_to_cite());
+    }
+    let key = format!("sites.{}.cite-sources", site.name);
+    let waiver = text::set_command("--workspace", &key, "false");
+    let help = format!(
+        "its own manifest names no `repository`; do without it, or cite it yourself in a comment \
+         and run `{waiver}`"
+    );
+    fixable(cause, help)
+}
