@@ -55,8 +55,12 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// A word as it must be typed in this platform's shell.
 pub fn quote(word: &str) -> String {
-    let plain =
-        |c: char| c.is_alphanumeric() || "-_./:=+".contains(c) || std::path::is_separator(c);
+    let plain = |c: char| {
+        c.is_alphanumeric()
+            || "-_./:=+".contains(c)
+            || (c == ',' && cfg!(unix))
+            || std::path::is_separator(c)
+    };
     if !word.is_empty() && word.chars().all(plain) {
         word.to_owned()
     } else if cfg!(windows) {

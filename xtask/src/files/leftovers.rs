@@ -25,8 +25,11 @@ pub fn sweep(folder: &Path) {
         let Ok(metadata) = entry.metadata() else { continue };
         let age = metadata.modified().ok().and_then(|time| time.elapsed().ok());
         if age.is_some_and(|age| age > STALE) {
-            let remove = if metadata.is_dir() { fs::remove_dir_all } else { fs::remove_file };
-            _ = remove(entry.path());
+            remove(&entry.path());
         }
     }
+}
+
+pub fn remove(path: &Path) {
+    _ = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
 }

@@ -3,9 +3,9 @@
 //! They are first listed in a journal at the root, which is locked while they are made. The next
 //! command that finds a journal unlocked makes the rest. It goes forwards, as that deletes nothing.
 
+use super::leftovers;
 use super::lock::is_held_by_another;
-use super::meddled;
-use super::{Change, cannot_write, leftovers};
+use super::rename::{self, is_taken};
 use crate::cancel::Cancel;
 use crate::text::show_path;
 use anyhow::{Context, Result};
@@ -13,7 +13,6 @@ use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
-use tempfile::TempPath;
 
 const JOURNAL_PREFIX: &str = ".moving-";
 
@@ -24,32 +23,29 @@ pub struct Move {
     pub to: PathBuf,
 }
 
-impl Change {
-    /// Like [`Change::commit`], for new files under `root`. A kill cannot part them either.
-    pub fn commit_with_journal(mut self, root: &Path) -> Result<()> {
-        let mut moves = Vec::new();
-        for staged in &self.staged {
-            moves.push(Move { from: staged.content.to_path_buf(), to: staged.place.clone() });
-        }
-        make(root, &moves, &self.cancel)?;
-        self.folders.clear();
-        Ok(())
+/// Makes the moves in order, and then runs `check`. If anything fails, all are taken back.
+pub fn make(
+    root: &Path,
+    moves: &[Move],
+    check: impl FnOnce() -> Result<()>,
+    cancel: &Cancel,
+) -> Result<()> {
+    if moves.is_empty() {
+        return check();
     }
-}
-
-/// Makes the moves in order. If one fails or the work is cancelled, all are taken back.
-pub fn make(root: &Path, moves: &[Move], cancel: &Cancel) -> Result<()> {
     leftovers::sweep(root);
-    let _journal = write_journal(root, moves).with_context(|| cannot_write(root))?;
-    for (index, step) in moves.iter().enumerate() {
-        if let Err(error) = cancel.check().map_err(Into::into).and_then(|()| step.make()) {
-            for done in moves[..index].iter().rev() {
-                done.reversed().make()?;
-            }
-            return Err(error);
-        }
+    let journal = write_journal(root, moves);
+    let _journal = journal.with_context(|| format!("cannot write {}", show_path(root)))?;
+    let mut made = 0;
+    let moved = moves.iter().try_for_each(|step| {
+        cancel.check()?;
+        step.make().inspect(|()| made += 1)
+    });
+    let result = moved.and_then(|()| check());
+    if result.is_err() {
+        moves[..made].iter().rev().try_for_each(|done| done.reversed().make())?;
     }
-    Ok(())
+    result
 }
 
 /// Makes the moves that killed commands have left unmade.
@@ -73,7 +69,7 @@ pub fn finish_abandoned(root: &Path) -> Result<()> {
         let moves = moves.iter().filter_map(|step| step.under(root));
         let results: Vec<_> =
             moves.filter(|step| is_taken(&step.from)).map(|step| step.make()).collect();
-        fs::remove_file(&path).with_context(|| cannot_write(&path))?;
+        fs::remove_file(&path).with_context(|| format!("cannot remove {}", show_path(&path)))?;
         let finished: Result<()> = results.into_iter().collect();
         finished.context("a command was killed, and its work cannot be finished")?;
     }
@@ -86,14 +82,7 @@ impl Move {
     }
 
     fn make(&self) -> Result<()> {
-        let Self { from, to } = self;
-        match rename_to_free_place(from, to) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-                Err(meddled(to, "appeared"))
-            }
-            renamed => renamed
-                .with_context(|| format!("cannot move {} to {}", show_path(from), show_path(to))),
-        }
+        rename::to_free_place(&self.from, &self.to)
     }
 
     /// A move from a journal, unless it would leave the root.
@@ -102,22 +91,6 @@ impl Move {
         let stays = parts.all(|part| matches!(part, Component::Normal(_)));
         stays.then(|| Self { from: root.join(&self.from), to: root.join(&self.to) })
     }
-}
-
-/// Even by a dangling link.
-pub fn is_taken(place: &Path) -> bool {
-    place.symlink_metadata().is_ok()
-}
-
-fn rename_to_free_place(from: &Path, to: &Path) -> io::Result<()> {
-    to.parent().map_or(Ok(()), fs::create_dir_all)?;
-    if from.symlink_metadata()?.is_file() {
-        let mut file = TempPath::try_from_path(from)?;
-        file.disable_cleanup(true);
-        return Ok(file.persist_noclobber(to)?);
-    }
-    // A rename never puts a folder over a file, or over a folder that holds anything.
-    if is_taken(to) { Err(io::ErrorKind::AlreadyExists.into()) } else { fs::rename(from, to) }
 }
 
 /// Its paths are relative, so that it holds if the workspace is moved. Dropping it removes it.
@@ -156,7 +129,7 @@ mod tests {
         let (root, moves) = two_moves();
         fs::create_dir(root.path().join("new")).unwrap();
         fs::write(&moves[1].to, "theirs").unwrap();
-        assert!(make(root.path(), &moves, &Cancel::default()).is_err());
+        assert!(make(root.path(), &moves, || Ok(()), &Cancel::default()).is_err());
         assert!(moves[0].from.exists() && moves[1].from.exists() && !moves[0].to.exists());
         assert_eq!(fs::read_to_string(&moves[1].to).unwrap(), "theirs");
     }

@@ -39,9 +39,8 @@ fn next_steps(problem: &NewProblem) -> Vec<String> {
         ));
     } else if problem.may_need_tolerance {
         steps.push(format!(
-            "answers have decimals: if the statement allows an error, \
-             set compare = \"float:1e-6\" in {}",
-            show_path(&folder.join("Cargo.toml")),
+            "answers have decimals: if the statement allows an error, `{}`",
+            text::set_command(name, "compare", "float:1e-6"),
         ));
     }
     if problem.needs_cases {

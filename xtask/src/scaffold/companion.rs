@@ -203,7 +203,7 @@ fn file_name(field: Field, side: &str, oddities: &mut Vec<String>) -> Option<Spe
     let name = stream.file_name.and_then(|name| name.parse().ok());
     if name.is_none() {
         oddities.push(format!(
-            "the {side} is a file, but no plain name came for it; set `{side}-file` yourself"
+            "the {side} is a file, but no plain name came for it; give it with `set {side}-file=NAME`"
         ));
     }
     name

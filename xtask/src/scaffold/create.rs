@@ -1,15 +1,16 @@
 //! Making a problem's crate and its samples, all of it or none.
 
 use super::dependencies::{self, Pin};
-use super::staging::Placed;
 use super::{Blueprint, manifest, samples};
 use crate::cancel::Cancel;
 use crate::error::fixable;
+use crate::files::Change;
 use crate::workspace::templates::{self, Values};
 
 use crate::workspace::{Site, Workspace, cargo};
 use anyhow::Result;
-use std::path::{Path, PathBuf};
+use std::collections::HashMap;
+use std::path::PathBuf;
 
 pub struct NewProblem {
     pub name: String,
@@ -27,13 +28,18 @@ pub struct NewProblem {
     pub needs_cases: bool,
 }
 
-/// The samples are put in place first, since it is the crate that makes a problem. A run that is
-/// killed between the two leaves only them, and the next import adds the crate.
+/// The sites for which Cargo has accepted a new crate, and how it was pinned. The next is made
+/// alike, so Cargo, which would read the whole workspace each time, is not asked again.
+pub type Accepted = HashMap<String, Pin>;
+
+/// One crate that Cargo cannot read or resolve stops all of Cargo, and with it this tool. So the
+/// crate arrives whole, and is taken back with its samples if Cargo does not accept it.
 pub fn create(
     workspace: &Workspace,
     name: &str,
     blueprint: &Blueprint,
     site: &Site,
+    accepted: &mut Accepted,
     cancel: &Cancel,
 ) -> Result<NewProblem> {
     let settings = &blueprint.settings;
@@ -52,41 +58,46 @@ pub fn create(
     let manifest = manifest::complete(&starting, settings, site)?;
     let wanted = dependencies::wanted(workspace, site, &manifest, cancel)?;
 
-    cancel.check()?;
+    let folder = workspace.crates_folder().join(name);
     let tests = workspace.tests_folder(name);
-    let mut oddities = blueprint.oddities.clone();
-    let cases = place_samples(workspace, &tests, blueprint, cancel)?;
-    let place = |pin| {
+    let known_pin = accepted.get(&site.name).copied();
+    // It gives whether the samples were stored: the folder of cases may have others already.
+    let place = |pin| -> Result<bool> {
+        let missing = samples::missing(&tests, &blueprint.samples, cancel)?;
+        let takes_samples = missing.is_some();
+        let mut change = missing.map_or_else(|| Change::new(cancel), |missing| missing.change);
         let manifest = wanted.added_to(&manifest, pin)?.to_string();
-        place_crate(workspace, name, &manifest, &main, cancel)
+        let files = [("Cargo.toml", manifest.as_str()), ("src/main.rs", &main)];
+        change.create_folder(&workspace.root, &folder, &files)?;
+        let check =
+            || if known_pin.is_some() { Ok(()) } else { ask_cargo(workspace, name, cancel) };
+        change.commit_if(&workspace.root, check)?;
+        Ok(takes_samples)
     };
-    let mut placed = place(Pin::Exact);
+    let mut pin = known_pin.unwrap_or(Pin::Exact);
+    let mut placed = place(pin);
     // Cargo takes one version of each compatible range, and another crate may need a newer one.
     if placed.is_err() && wanted.has_site_versions() {
-        placed = place(Pin::Compatible);
+        pin = Pin::Compatible;
+        placed = place(pin);
+    }
+    let samples = if placed? { blueprint.samples.len() } else { 0 };
+    accepted.insert(site.name.clone(), pin);
+
+    let mut oddities = blueprint.oddities.clone();
+    if matches!(pin, Pin::Compatible) {
         oddities.push(
             "another crate needs newer dependencies than the site has, so it gets those too".into(),
         );
     }
-    let placed = placed?;
-    dependencies::mention_uncited(workspace, site, &wanted.added_to(&manifest, Pin::Exact)?);
-
-    let mut samples = blueprint.samples.len();
-    match cases {
-        Cases::Placed(folder) => folder.keep(),
-        Cases::Completed => {}
-        Cases::Others => {
-            if samples > 0 {
-                oddities.push("its folder of cases had other samples, which were kept".into());
-            }
-            samples = 0;
-        }
+    dependencies::mention_uncited(workspace, site, &wanted.added_to(&manifest, pin)?);
+    if samples < blueprint.samples.len() {
+        oddities.push("its folder of cases had other samples, which were kept".into());
     }
-    placed.keep();
     Ok(NewProblem {
         name: name.into(),
         title: settings.title.clone(),
-        folder: workspace.crates_folder().join(name),
+        folder,
         tests,
         samples,
         oddities,
@@ -97,58 +108,20 @@ pub fn create(
     })
 }
 
-/// What became of the folder of cases.
-enum Cases {
-    Placed(Placed),
-    /// It was there already, and now has all the samples.
-    Completed,
-    /// It was there already, with samples of its own.
-    Others,
-}
-
-fn place_samples(
-    workspace: &Workspace,
-    tests: &Path,
-    blueprint: &Blueprint,
-    cancel: &Cancel,
-) -> Result<Cases> {
-    // No rename reaches a `testdata` that links to another file system, so that goes file by file.
-    if !tests.exists()
-        && let Ok(folder) = Placed::new(workspace, tests, &samples::files(&blueprint.samples))
-    {
-        return Ok(Cases::Placed(folder));
-    }
-    match samples::missing(tests, &blueprint.samples, cancel)? {
-        Some(missing) => missing.change.commit().map(|()| Cases::Completed),
-        None => Ok(Cases::Others),
-    }
-}
-
-/// One crate that Cargo cannot read or resolve stops all of Cargo, and with it this tool. So the
-/// crate arrives whole, and is taken back if Cargo does not accept it.
-fn place_crate(
-    workspace: &Workspace,
-    name: &str,
-    manifest: &str,
-    main: &str,
-    cancel: &Cancel,
-) -> Result<Placed> {
-    let files = [("Cargo.toml".into(), manifest), ("src/main.rs".into(), main)];
-    let placed = Placed::new(workspace, &workspace.crates_folder().join(name), &files)?;
-    let accepted = check_accepted(name);
+fn ask_cargo(workspace: &Workspace, name: &str, cancel: &Cancel) -> Result<()> {
+    let resolved = resolve(workspace, name);
     cancel.check()?;
-    accepted.map_err(|error| {
+    resolved.map_err(|error| {
         fixable(
             format!("Cargo did not accept the new crate, so it was taken back: {error:#}"),
             "the workspace needs \"crates/*\" among its members, and the crates that the \
              template and the setting `dependencies` name",
         )
-    })?;
-    Ok(placed)
+    })
 }
 
-fn check_accepted(name: &str) -> Result<()> {
-    let workspace = Workspace::find()?;
+fn resolve(workspace: &Workspace, name: &str) -> Result<()> {
+    let workspace = workspace.reload()?;
     let folder = workspace.problem(name)?.folder;
     let own = workspace.packages().iter().filter(|package| package.folder() == folder);
     if own.flat_map(|package| &package.dependencies).any(|dependency| dependency.path.is_none()) {

@@ -12,14 +12,27 @@ use std::path::PathBuf;
 /// What is known of a stored problem without reading all its settings.
 pub struct Stored {
     pub name: String,
-    pub url: Option<String>,
-    pub title: Option<String>,
-    pub tests: PathBuf,
+    title: Option<String>,
+    address: Option<Address>,
+    /// The address without what the title adds to it.
+    page: Option<Address>,
+    tests: PathBuf,
     /// Its crate's folder, if it is archived.
     pub archived_in: Option<PathBuf>,
 }
 
 impl Stored {
+    pub fn new(workspace: &Workspace, name: &str, url: Option<&str>, title: Option<&str>) -> Self {
+        let sites = &workspace.settings.sites;
+        Self {
+            name: name.into(),
+            title: title.map(String::from),
+            address: url.map(|url| address(url, title, sites)),
+            page: url.map(|url| address(url, None, sites)),
+            tests: workspace.tests_folder(name),
+            archived_in: None,
+        }
+    }
     /// The error for making it a second time.
     pub fn refusal(&self) -> anyhow::Error {
         let name = &self.name;
@@ -38,19 +51,13 @@ impl Stored {
 
 /// Those in the workspace, even if their other settings are broken, and then those archived.
 pub fn stored(workspace: &Workspace) -> Vec<Stored> {
-    let describe = |(name, judge): (&str, &serde_json::Value)| Stored {
-        name: name.into(),
-        url: judge["url"].as_str().map(String::from),
-        title: judge["title"].as_str().map(String::from),
-        tests: workspace.tests_folder(name),
-        archived_in: None,
+    let describe = |(name, judge): (&str, &serde_json::Value)| {
+        Stored::new(workspace, name, judge["url"].as_str(), judge["title"].as_str())
     };
     let archived = workspace.archived().into_iter().map(|problem| Stored {
         tests: workspace.archive_folder().join("testdata").join(&problem.name),
-        name: problem.name,
-        url: problem.url,
-        title: problem.title,
         archived_in: Some(problem.folder),
+        ..Stored::new(workspace, &problem.name, problem.url.as_deref(), problem.title.as_deref())
     });
     workspace.unread_settings().map(describe).chain(archived).collect()
 }
@@ -74,8 +81,8 @@ pub fn find<'a>(
 ) -> Option<&'a Stored> {
     let title = blueprint.settings.title.as_deref();
     let wanted = address(blueprint.settings.url.as_ref()?, title, sites);
-    let is_there = |problem: &&Stored| match (&problem.url, &wanted) {
-        (Some(url), _) => address(url, problem.title.as_deref(), sites) == wanted,
+    let is_there = |problem: &&Stored| match (&problem.address, &wanted) {
+        (Some(own), _) => *own == wanted,
         (None, Address::Problem { name, .. }) => problem.name == names::slug(name),
         (None, Address::Page(_)) => false,
     };
@@ -90,9 +97,8 @@ pub fn find<'a>(
 
 /// Whether another problem has the blueprint's URL.
 pub fn shares_page(stored: &[Stored], blueprint: &Blueprint, sites: &Sites) -> bool {
-    let page = |url: &String| address(url, None, sites);
-    let mut pages = stored.iter().filter_map(|problem| problem.url.as_ref()).map(page);
-    blueprint.settings.url.as_ref().map(page).is_some_and(|own| pages.any(|other| other == own))
+    let page = blueprint.settings.url.as_ref().map(|url| address(url, None, sites));
+    page.is_some() && stored.iter().any(|problem| problem.page == page)
 }
 
 /// Whether it is the same problem under another title, be that the user's or a translation.

@@ -3,8 +3,7 @@
 use super::companion;
 use super::editor::{self, Editor};
 use super::identity;
-use super::names::{self, Namespace};
-use super::{Blueprint, announce, create, samples, staging};
+use super::{Blueprint, Catalogue, announce, create, names, samples};
 use crate::cancel::{Cancel, is_cancelled};
 use crate::error::fixable;
 use crate::files;
@@ -26,8 +25,7 @@ pub fn new_problem(
     from: Option<&Path>,
     cancel: &Cancel,
 ) -> Result<Status> {
-    let workspace = Workspace::find()?;
-    staging::sweep(&workspace);
+    let mut catalogue = Catalogue::find()?;
     let mut blueprints = match from {
         Some(file) => read(file)?,
         None => vec![Blueprint::default()],
@@ -39,26 +37,28 @@ pub fn new_problem(
     blueprints
         .iter_mut()
         .for_each(|blueprint| blueprint.settings = blueprint.settings.under(given));
-    let [blueprint] = &blueprints[..] else { return import_all(&blueprints, cancel) };
+    let [blueprint] = &blueprints[..] else {
+        return import_all(&mut catalogue, &blueprints, cancel);
+    };
 
     let mut contest = Contest::default();
-    let stored = identity::stored(&workspace);
+    let sites = &catalogue.workspace.settings.sites;
     if let Some(wanted) = name {
-        let name =
-            Namespace::of(&workspace, &stored).admit(wanted, blueprint.settings.url.as_deref())?;
+        let name = catalogue.admit(wanted, blueprint.settings.url.as_deref())?;
         if name != wanted {
             terminal::note(format!(
                 "a crate's name starts with a letter and is in lower case, so it is `{name}`"
             ));
         }
-        contest.create(&workspace, &name, blueprint, cancel)?;
+        contest.create(&mut catalogue, &name, blueprint, cancel)?;
     } else if from.is_none()
-        && let Some(known) = identity::find(&stored, blueprint, &[], &workspace.settings.sites)
+        && let Some(known) = identity::find(&catalogue.stored, blueprint, &[], sites)
     {
         return Err(known.refusal());
     } else {
-        contest.import(&workspace, blueprint, cancel)?;
+        contest.import(&mut catalogue, blueprint, cancel)?;
     }
+    let workspace = catalogue.workspace;
     match contest.mains.first() {
         Some(main) if io::stdin().is_terminal() => editor::open_in_terminal(&workspace, main),
         Some(main) => thread::scope(|scope| Editor::start(scope, cancel).open(&workspace, main)),
@@ -74,12 +74,16 @@ fn read(file: &Path) -> Result<Vec<Blueprint>> {
     Ok(payloads.into_iter().map(|payload| payload.blueprint).collect())
 }
 
-fn import_all(blueprints: &[Blueprint], cancel: &Cancel) -> Result<Status> {
+fn import_all(
+    catalogue: &mut Catalogue,
+    blueprints: &[Blueprint],
+    cancel: &Cancel,
+) -> Result<Status> {
     thread::scope(|scope| {
         let editor = Editor::start(scope, cancel);
         let mut contest = Contest::of(blueprints.len() as u64);
         for blueprint in blueprints {
-            contest.take(blueprint, &editor, cancel)?;
+            contest.take(catalogue, blueprint, &editor, cancel)?;
         }
         Ok(contest.status())
     })
@@ -94,6 +98,7 @@ pub struct Contest {
     names: Vec<String>,
     /// The main files of the new ones.
     mains: Vec<PathBuf>,
+    accepted: create::Accepted,
     has_failed: bool,
 }
 
@@ -111,38 +116,55 @@ impl Contest {
     }
 
     /// Imports and opens the next problem. Its failure stops no other, so only a cancel is an error.
-    pub fn take(&mut self, blueprint: &Blueprint, editor: &Editor, cancel: &Cancel) -> Result<()> {
-        self.arrived += 1;
+    pub fn take(
+        &mut self,
+        catalogue: &mut Catalogue,
+        blueprint: &Blueprint,
+        editor: &Editor,
+        cancel: &Cancel,
+    ) -> Result<()> {
         let opened = self.mains.len();
-        // The workspace is read anew, since each import and the user both change it.
-        let imported = Workspace::find().and_then(|workspace| {
-            let imported = self.import(&workspace, blueprint, cancel);
-            self.mains[opened..].iter().for_each(|main| editor.open(&workspace, main));
-            // The first is opened once more, to bring it to the front.
-            if self.arrived == self.size && self.mains.len() > 1 {
-                editor.open(&workspace, &self.mains[0]);
-            }
-            imported
-        });
-        match imported {
-            Err(error) if is_cancelled(&error) => return Err(error),
-            Err(error) => {
-                terminal::error(&error);
-                self.has_failed = true;
-            }
-            Ok(()) => {}
+        let imported = self.import(catalogue, blueprint, cancel);
+        self.mains[opened..].iter().for_each(|main| editor.open(&catalogue.workspace, main));
+        // The first is opened once more, to bring it to the front.
+        if self.arrived + 1 == self.size && self.mains.len() > 1 {
+            editor.open(&catalogue.workspace, &self.mains[0]);
         }
-        if self.size > 1 {
-            terminal::say(format!("{} of the contest's {} problems", self.arrived, self.size));
+        match imported {
+            Ok(()) => self.count(),
+            Err(error) => self.lose(error)?,
         }
         Ok(())
     }
 
+    /// Goes on without the next problem, unless the error is a cancel.
+    pub fn lose(&mut self, error: anyhow::Error) -> Result<()> {
+        if is_cancelled(&error) {
+            return Err(error);
+        }
+        terminal::error(&error);
+        self.has_failed = true;
+        self.count();
+        Ok(())
+    }
+
+    fn count(&mut self) {
+        self.arrived += 1;
+        if self.size > 1 {
+            terminal::say(format!("{} of the contest's {} problems", self.arrived, self.size));
+        }
+    }
+
     /// Makes the problem under a name from its URL, unless it is here already.
-    fn import(&mut self, workspace: &Workspace, new: &Blueprint, cancel: &Cancel) -> Result<()> {
+    fn import(
+        &mut self,
+        catalogue: &mut Catalogue,
+        new: &Blueprint,
+        cancel: &Cancel,
+    ) -> Result<()> {
+        let Catalogue { workspace, stored, .. } = &*catalogue;
         let sites = &workspace.settings.sites;
-        let stored = identity::stored(workspace);
-        if let Some(known) = identity::find(&stored, new, &self.names, sites) {
+        if let Some(known) = identity::find(stored, new, &self.names, sites) {
             self.names.push(known.name.clone());
             if let Some(folder) = known.archived_in.as_deref().map(show_path) {
                 let name = &known.name;
@@ -153,26 +175,33 @@ impl Contest {
                 ));
                 return Ok(());
             }
-            return revisit(&workspace.problem(&known.name)?, new, cancel);
+            // A list may name a problem twice, and Cargo has then not seen it yet.
+            let problem = workspace
+                .problem(&known.name)
+                .or_else(|_| workspace.reload()?.problem(&known.name));
+            return revisit(workspace, &problem?, new, cancel);
         }
         let mut name =
             names::suggest(new.settings.url.as_deref(), new.settings.title.as_deref(), sites);
-        let namespace = Namespace::of(workspace, &stored);
-        if !namespace.is_free(&name) && identity::shares_page(&stored, new, sites) {
+        if !catalogue.is_free(&name) && identity::shares_page(stored, new, sites) {
             name = names::with_title(&name, new.settings.title.as_deref());
         }
-        self.create(workspace, &namespace.free(&name), new, cancel)
+        let name = catalogue.free(&name);
+        self.create(catalogue, &name, new, cancel)
     }
 
     fn create(
         &mut self,
-        workspace: &Workspace,
+        catalogue: &mut Catalogue,
         name: &str,
         blueprint: &Blueprint,
         cancel: &Cancel,
     ) -> Result<()> {
+        let workspace = &catalogue.workspace;
         let site = workspace.settings.sites.of(None, blueprint.settings.url.as_deref())?;
-        let problem = create::create(workspace, name, blueprint, &site, cancel)?;
+        let problem =
+            create::create(workspace, name, blueprint, &site, &mut self.accepted, cancel)?;
+        catalogue.add(name, &blueprint.settings);
         self.names.push(name.into());
         self.mains.push(problem.folder.join("src").join("main.rs"));
         if site.rust_version.is_none() && self.mains.len() == 1 {
@@ -187,11 +216,17 @@ impl Contest {
 }
 
 /// Adds the samples that the problem lacks, and changes nothing else.
-fn revisit(problem: &Problem, blueprint: &Blueprint, cancel: &Cancel) -> Result<()> {
+fn revisit(
+    workspace: &Workspace,
+    problem: &Problem,
+    blueprint: &Blueprint,
+    cancel: &Cancel,
+) -> Result<()> {
+    let _turn = workspace.take_turn_at(problem, cancel)?;
     let mut samples = 0;
     if let Some(missing) = samples::missing(&problem.tests, &blueprint.samples, cancel)? {
         samples = missing.count;
-        missing.change.commit()?;
+        missing.change.commit_with_journal(&workspace.root)?;
     }
     let change = match samples {
         0 => "nothing was changed".into(),
@@ -201,8 +236,8 @@ fn revisit(problem: &Problem, blueprint: &Blueprint, cancel: &Cancel) -> Result<
     let stored = problem.settings.rules();
     let page = problem.settings.under(&blueprint.settings).rules();
     let mention = |key: &str, value: String| {
-        let manifest = show_path(&problem.manifest());
-        terminal::warning(format!("the page says {key} = \"{value}\", unlike {manifest}"));
+        terminal::warning(format!("the page says {key} = \"{value}\", unlike the problem"));
+        terminal::help(format!("`{}` takes it", text::set_command(&problem.name, key, &value)));
     };
     if page.time_limit != stored.time_limit {
         mention("time-limit", duration_setting(page.time_limit));

@@ -3,6 +3,7 @@
 
 mod announce;
 
+mod catalogue;
 pub mod companion;
 mod create;
 mod dependencies;
@@ -13,10 +14,10 @@ pub mod manifest;
 pub mod names;
 mod samples;
 pub mod settings;
-pub mod staging;
 
 use crate::model::Settings;
 
+pub use catalogue::Catalogue;
 pub use editor::Editor;
 pub use import::{Contest, new_problem};
 

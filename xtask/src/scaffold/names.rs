@@ -1,11 +1,9 @@
 //! Names that Cargo, Rust and every file system accept, and names for the problems at URLs.
 
-use super::identity::Stored;
 use crate::error::fixable;
 use crate::url::Url;
-use crate::workspace::{Sites, Workspace, label};
+use crate::workspace::{Sites, label};
 use anyhow::Result;
-use std::collections::HashSet;
 
 const MOST_LETTERS: usize = 50;
 
@@ -18,73 +16,6 @@ const FILLER: &str = "problem problems problemset contest contests task tasks p 
     challenge challenges practice statement description index en ru ko ja old page \
     showproblem viewproblem detail details question questions submit solve judge onlinejudge";
 const PAGE_ENDINGS: &str = "php asp aspx htm html jsp cgi do action pdf";
-
-/// The names that are free in one workspace.
-pub struct Namespace<'a> {
-    workspace: &'a Workspace,
-    stored: &'a [Stored],
-    taken: HashSet<String>,
-}
-
-impl<'a> Namespace<'a> {
-    pub(super) fn of(workspace: &'a Workspace, stored: &'a [Stored]) -> Self {
-        let folders = std::fs::read_dir(workspace.crates_folder()).into_iter().flatten().flatten();
-        let folders = folders.map(|folder| fold(&folder.file_name().to_string_lossy()));
-        let members = workspace.names_in_use().chain(stored.iter().map(|own| &*own.name)).map(fold);
-        let locked = workspace.locked_packages();
-        Self {
-            workspace,
-            stored,
-            taken: folders.chain(members).chain(locked.iter().map(|name| fold(name))).collect(),
-        }
-    }
-
-    /// The name that the user asked for, adjusted if that is enough to make it valid.
-    pub fn admit(&self, wanted: &str, url: Option<&str>) -> Result<String> {
-        let name = checked_word(wanted)?.to_lowercase();
-        let sites = &self.workspace.settings.sites;
-        let name = match url.and_then(Url::parse).and_then(|url| site_name(&url, None, sites)) {
-            _ if name.starts_with(|c: char| c.is_ascii_lowercase()) => name,
-            Some(name) => name,
-            None if url.is_none() && name.bytes().all(|byte| byte.is_ascii_digit()) => {
-                format!("boj-{name}")
-            }
-            None => format!("p-{name}"),
-        };
-        if self.workspace.crates_folder().join(&name).exists() {
-            return Err(self.refusal(&name, format!("crates/{name} already exists")));
-        }
-        let namesake = self.stored.iter().find(|problem| fold(&problem.name) == fold(&name));
-        if let Some(problem) = namesake.filter(|problem| problem.archived_in.is_some()) {
-            return Err(problem.refusal());
-        }
-        let fault = if is_reserved(&name) {
-            "is reserved"
-        } else {
-            "clashes with a crate or a program of this workspace"
-        };
-        if !self.is_free(&name) {
-            return Err(self.refusal(&name, format!("`{name}` {fault}")));
-        }
-        Ok(name)
-    }
-
-    fn refusal(&self, name: &str, cause: String) -> anyhow::Error {
-        fixable(cause, format!("choose another name, such as `{}`", self.free(name)))
-    }
-
-    /// `name`, or a free name much like it.
-    pub fn free(&self, name: &str) -> String {
-        let fit = name.starts_with(|c: char| c.is_ascii_lowercase()) && !is_reserved(name);
-        let base = if fit { name.to_owned() } else { format!("p-{name}") };
-        let numbered = (2..).map(|number| format!("{base}-{number}"));
-        [base.clone()].into_iter().chain(numbered).find(|name| self.is_free(name)).unwrap_or(base)
-    }
-
-    pub fn is_free(&self, name: &str) -> bool {
-        !is_reserved(name) && !self.taken.contains(&fold(name))
-    }
-}
 
 /// Refuses what cannot be both a file's stem and part of a Cargo target's name.
 pub fn checked_word(word: &str) -> Result<&str> {
@@ -111,7 +42,7 @@ fn is_device(name: &str) -> bool {
         || port.is_some_and(|number| matches!(number.as_bytes(), [b'0'..=b'9']))
 }
 
-fn is_reserved(name: &str) -> bool {
+pub(super) fn is_reserved(name: &str) -> bool {
     let is_keyword = syn::parse_str::<syn::Ident>(&name.replace('-', "_")).is_err();
     is_keyword || is_device(name) || RESERVED.split_whitespace().any(|word| word == fold(name))
 }
@@ -141,7 +72,7 @@ pub fn with_title(page: &str, title: Option<&str>) -> String {
     slug(&format!("{page} {}", label(title).as_deref().unwrap_or(title)))
 }
 
-fn site_name(url: &Url, title: Option<&str>, sites: &Sites) -> Option<String> {
+pub(super) fn site_name(url: &Url, title: Option<&str>, sites: &Sites) -> Option<String> {
     let name = sites.hosting(url)?.names.name(url, title.and_then(label).as_deref())?;
     Some(slug(&name))
 }

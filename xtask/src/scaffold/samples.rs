@@ -11,7 +11,7 @@ use std::fs;
 use std::path::Path;
 
 /// Their files' names and texts. An answer comes first, since it is the input that makes a case.
-pub fn files(samples: &[Sample]) -> Vec<(String, &str)> {
+fn files(samples: &[Sample]) -> Vec<(String, &str)> {
     let mut files = Vec::new();
     for (number, Sample { input, answer }) in (1..).zip(samples) {
         files.extend(answer.as_deref().map(|answer| (format!("sample-{number}.out"), answer)));
@@ -42,6 +42,7 @@ pub fn missing(tests: &Path, samples: &[Sample], cancel: &Cancel) -> Result<Opti
         return Ok(None);
     }
     let mut change = Change::new(cancel);
+    change.ensure_folder(tests)?;
     for (name, text) in &absent {
         change.create(&tests.join(name), text.as_bytes())?;
     }

@@ -120,6 +120,12 @@ impl ArchivedProblem {
     }
 }
 
+/// Whether the current folder is in the archive of the workspace at `root`.
+pub(super) fn holds_here(root: &Path) -> bool {
+    let archive = root.join("archive").join("crates");
+    std::env::current_dir().is_ok_and(|here| here.starts_with(archive))
+}
+
 fn has_manifest(folder: &Path) -> bool {
     folder.join("Cargo.toml").is_file()
 }

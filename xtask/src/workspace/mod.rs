@@ -71,10 +71,15 @@ impl Workspace {
     fn metadata_here() -> Result<Metadata> {
         const HELP: &str = "go to a folder with Cargo.toml, crates/ and testdata/; \
             `judge` and `stress` also work anywhere with --command and --tests";
-        if folders_with_manifest()?.is_empty() {
+        let folders = folders_with_manifest()?;
+        if folders.is_empty() {
             return Err(fixable("not inside a workspace of problems", HELP));
         }
-        let metadata = Metadata::load(&["--no-deps"])?;
+        // Cargo would refuse an archived crate's manifest, which no workspace has as a member.
+        let metadata = match folders.iter().find(|folder| archived::holds_here(folder)) {
+            Some(root) => Self::metadata_of(root)?,
+            None => Metadata::load(&["--no-deps"])?,
+        };
         let root = &metadata.workspace_root;
         if !root.join("crates").is_dir() {
             let cause =
@@ -93,14 +98,23 @@ impl Workspace {
 
     /// The workspace as Cargo sees it now, even if the current folder has left it.
     pub fn reload(&self) -> Result<Self> {
-        let manifest = self.root.join("Cargo.toml");
-        let flags = ["--no-deps", "--manifest-path", &manifest.to_string_lossy()];
-        Self::of(Metadata::load(&flags)?)
+        Self::of(Self::metadata_of(&self.root)?)
+    }
+
+    fn metadata_of(root: &Path) -> Result<Metadata> {
+        let manifest = root.join("Cargo.toml");
+        Metadata::load(&["--no-deps", "--manifest-path", &manifest.to_string_lossy()])
     }
 
     /// Commands that change problems take turns, so that none works on what another is moving.
     pub fn take_turn(&self, cancel: &Cancel) -> Result<Lock> {
         Lock::take(&self.output_folder("turn.lock"), cancel)
+    }
+
+    /// Like [`Self::take_turn`], for a problem that must still be there when the turn comes.
+    pub fn take_turn_at(&self, problem: &Problem, cancel: &Cancel) -> Result<Lock> {
+        let turn = self.take_turn(cancel)?;
+        if problem.folder.exists() { Ok(turn) } else { Err(self.unknown_problem(&problem.name)) }
     }
 
     /// Where the tool keeps what it makes, inside Cargo's target folder.

@@ -1,9 +1,9 @@
 //! `add` of a rival that starts as a copy, and `add` when it is crowded or cut short.
 
 use crate::fixture::{Folder, SUM, utf16};
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 use std::collections::BTreeMap;
 use std::fs;
-use std::time::Instant;
 
 fn sum() -> Folder {
     let folder = Folder::workspace();
@@ -76,41 +76,36 @@ fn additions_at_once_lose_nothing() {
     }
 }
 
+/// The tool is stopped while it writes, and only then sent the signal, so the write is cut short.
 #[test]
-fn an_addition_that_is_cut_short_is_whole_or_absent() {
-    const MOMENTS: u32 = 12;
+fn an_addition_that_is_cut_short_leaves_nothing() {
     const LINE: &str = "add sum rival copy --from main --reference";
     let folder = sum();
-    // Large enough that writing it takes some of the time.
     folder.append("crates/sum/src/main.rs", &"// padding\n".repeat(200_000));
     let before = files(&folder);
-    let started = Instant::now();
-    folder.run(LINE).gives(0, &[]);
-    let whole_time = started.elapsed();
-    let after = files(&folder);
-    // Only a kill between the two renames gives this.
-    let mut unregistered = after.clone();
-    unregistered.extend(before.clone());
+    let rivals = folder.path("crates/sum/rivals");
+    let hidden_files = || {
+        let names =
+            fs::read_dir(&rivals).into_iter().flatten().map(|file| file.unwrap().file_name());
+        names.filter(|name| name.to_string_lossy().starts_with(".new-xtask-")).count()
+    };
+    let caught_writing = || {
+        _ = fs::remove_dir_all(&rivals);
+        folder.write("crates/sum/Cargo.toml", &before["Cargo.toml"]);
+        let mut tool = folder.start(LINE);
+        while hidden_files() == 0 && tool.0.try_wait().unwrap().is_none() {}
+        let stopped = kill_process(Pid::from_child(&tool.0), Signal::STOP).is_ok();
+        let waited = waitpid(Some(Pid::from_child(&tool.0)), WaitOptions::UNTRACED);
+        (stopped && waited.is_ok() && hidden_files() == 1).then_some(tool)
+    };
 
-    for signal in ["INT", "KILL"] {
-        for moment in 1..=MOMENTS {
-            _ = fs::remove_dir_all(folder.path("crates/sum/rivals"));
-            folder.write("crates/sum/Cargo.toml", &before["Cargo.toml"]);
-            let mut tool = folder.start(LINE);
-            std::thread::sleep(whole_time * moment / MOMENTS);
-            tool.signal(signal);
-            tool.exit_code();
-
-            let mut now = files(&folder);
-            let mut allowed = vec![&before, &after];
-            if signal == "KILL" {
-                // A hidden file that was being written is swept away later.
-                now.retain(|name, _| !name.contains(".new-xtask-"));
-                allowed.push(&unregistered);
-            }
-            assert!(allowed.contains(&&now), "{signal} at {moment}: {:?}", now.keys());
-        }
-    }
+    let mut tool = (0..200).find_map(|_| caught_writing()).expect("no write was caught");
+    tool.signal("KILL");
+    assert_eq!(tool.exit_code(), None);
+    let mut left = files(&folder);
+    // A hidden file that was being written is swept away later.
+    left.retain(|name, _| !name.contains(".new-xtask-"));
+    assert!(left == before, "{:?}", left.keys());
     // No lock outlives its holder.
     folder.run("add sum gen").gives(0, &[]);
 }

@@ -129,7 +129,7 @@ fn an_import_that_is_cut_short_leaves_no_half_and_can_be_repeated() {
     let started = Instant::now();
     import(&folder, "https://oj.example/1", json!({"tests": tests})).gives(0, &[]);
     let whole_run = started.elapsed();
-    let at_root = || folder.list(".").into_iter().filter(|name| name.starts_with(".new")).count();
+
     let state = || {
         let cases = fs::read_dir(folder.path("testdata/oj-1")).map_or(0, Iterator::count);
         let files = ["Cargo.toml", "src/main.rs"].map(|file| format!("crates/oj-1/{file}"));
@@ -143,30 +143,30 @@ fn an_import_that_is_cut_short_leaves_no_half_and_can_be_repeated() {
             std::thread::sleep(whole_run * moment / MOMENTS);
             tool.signal(signal);
             tool.exit_code();
+            folder.run("list");
             let left = state();
-            let has_only_samples = signal == "KILL" && left == (SAMPLES, 0);
-            assert!(
-                left == (0, 0) || left == (SAMPLES, 2) || has_only_samples,
-                "{signal}: {left:?}"
-            );
-            assert_eq!(at_root(), 0);
+            assert!(left == (0, 0) || left == (SAMPLES, 2), "{signal}: {left:?}");
 
             folder.run("new --from payload.json").gives(0, &[]);
             assert_eq!(state(), (SAMPLES, 2));
-            assert!(folder.list("target/new").is_empty());
         }
     }
 }
 
 #[test]
-fn only_the_staging_folders_of_ended_runs_are_swept() {
-    let folder = Folder::workspace_with_common();
-    let ended = folder.start("--version").0.id();
-    let live = format!(".new-{}-abc", std::process::id());
-    for name in [&format!(".new-{ended}-abc"), &live, ".new-ideas"] {
-        folder.write(&format!("{name}/file"), "");
-    }
-    folder.run("new a").gives(0, &[]);
-    let left = folder.list(".").into_iter().filter(|name| name.starts_with(".new"));
-    assert_eq!(left.collect::<Vec<_>>(), [&live, ".new-ideas"]);
+fn a_list_asks_cargo_no_more_often_for_being_long() {
+    let calls_for = |count: usize| {
+        let folder = Folder::workspace_with_common();
+        let cargo = which::which("cargo").unwrap();
+        folder.script("bin/counted", &format!("echo $1 >> calls; exec {cargo:?} \"$@\""));
+        let counted = folder.path("bin/counted");
+        let folder = folder.env("CARGO", counted.to_str().unwrap());
+        let list = (0..count).map(|number| payload(&format!("oj.example/{number}"), json!({})));
+        folder.write("list.json", format!("[{}]", Vec::from_iter(list).join(",")));
+        folder.run("new --from list.json").gives(0, &[]);
+        folder.run("new --from list.json").gives(0, &["already here"]);
+        assert_eq!(folder.list("testdata").len(), count);
+        folder.read("calls").matches("metadata").count()
+    };
+    assert_eq!(calls_for(2), calls_for(12));
 }

@@ -1,10 +1,12 @@
 //! `add case`, `add cases` and `archive`, when they are interrupted, killed or raced.
 
-use crate::fixture::{Folder, Running, SUM};
+use crate::fixture::{Folder, Ran, Running, SUM};
 use rustix::process::{Pid, Signal, kill_process};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::PathBuf;
+use std::process::Command;
 use std::time::{Duration, Instant, SystemTime};
 use walkdir::WalkDir;
 
@@ -132,6 +134,8 @@ fn the_next_command_finishes_what_a_killed_one_began() {
         {"from": "testdata/old", "to": "archive/testdata/old"}]"#;
     folder.write(".moving-whole", journal);
     folder.write(".moving-cut", r#"[{"from": "testdata/sum", "to": "elsewhere"}, {"fr"#);
+    folder.run("__complete -- xtask judge").gives(0, &["sum"]);
+    assert_eq!(folder.list("testdata"), ["old", "sum"]);
     folder.run("judge old").gives(2, &["old is archived"]);
     assert_eq!(folder.list("testdata"), ["sum"]);
     assert_eq!(folder.read("archive/testdata/old/small.in"), "1 2\n");
@@ -187,4 +191,43 @@ fn an_answer_written_by_hand_while_the_reference_works_is_kept() {
         fs::remove_file(&go).unwrap();
     }
     assert!(!folder.path("testdata/sum/b.out").exists());
+}
+
+#[test]
+fn counterexamples_found_at_once_each_get_a_name() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("tests")).unwrap();
+    let start = |number: u8| {
+        let programs = format!("--generator 'echo {number}' --command 'echo 0' --reference cat");
+        folder.start(&format!("stress --tests tests {programs} --seed {number}"))
+    };
+    for mut tool in [1, 2, 3, 4].map(start) {
+        assert_eq!(tool.exit_code(), Some(1), "{}", folder.read(".log"));
+    }
+    let files = folder.list("tests");
+    let stems: Vec<_> = files.iter().filter_map(|name| name.strip_suffix(".in")).collect();
+    assert!(!stems.is_empty() && files.len() == 2 * stems.len(), "{files:?}");
+    for stem in stems {
+        let [input, answer] = ["in", "out"].map(|end| folder.read(&format!("tests/{stem}.{end}")));
+        assert_eq!(input, answer);
+    }
+    assert!(!folder.read(".log").contains("error"), "{}", folder.read(".log"));
+}
+
+#[test]
+fn a_case_that_is_typed_while_its_problem_is_archived_does_not_split_it() {
+    let folder = sum("");
+    assert!(Command::new("mkfifo").arg(folder.path("typed")).status().unwrap().success());
+    let mut tool = folder.start("add sum case --input typed");
+    let mut keyboard = File::options().write(true).open(folder.path("typed")).unwrap();
+    folder.run("archive sum").gives(0, &[]);
+    keyboard.write_all(b"3 4\n").unwrap();
+    drop(keyboard);
+    assert_eq!(tool.exit_code(), Some(2));
+    folder.await_log("is archived", 1);
+    assert!(!folder.path("testdata/sum").exists());
+
+    let mut restore = folder.command("archive --restore sum");
+    Ran::of(restore.current_dir(folder.path("archive/crates/sum/src"))).gives(0, &["restored"]);
+    assert_eq!(folder.list("testdata/sum"), ["small.in", "small.out"]);
 }

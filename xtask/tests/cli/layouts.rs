@@ -83,3 +83,22 @@ fn a_new_case_does_not_take_the_name_of_one_in_another_layout() {
     folder.write("testdata/sum/in/big.txt", "1");
     folder.run("add case --input Cargo.toml --name big").gives(2, &["already has a case"]);
 }
+
+#[test]
+fn an_output_that_was_left_behind_is_not_the_answer() {
+    let folder = Folder::new();
+    folder.case("tests/sum", "wrong", "wrong");
+    folder.write("tests/sum.ok", "right");
+    assert_eq!(echo(&folder).gives(1, &["sum.out is not used"]).column("verdict"), "WA");
+}
+
+#[test]
+fn unmarked_inputs_are_judged_and_a_validators_tests_are_not() {
+    let folder = Folder::new();
+    for file in ["001.dat", "001.ans", "A1", "A1.ans", "test_in/x", "test_out/x"] {
+        folder.write(&format!("tests/{file}"), "x");
+    }
+    folder.case("tests/data/invalid_input/1", "x", "y");
+    folder.case("tests/data/invalid_output/1", "x", "y");
+    assert_eq!(echo(&folder).gives(0, &[]).column("case"), "001 A1 test/x");
+}

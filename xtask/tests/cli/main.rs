@@ -40,6 +40,7 @@ mod pruning;
 mod released;
 mod reporting;
 mod run;
+mod set;
 mod settings;
 mod shaping;
 mod sites;

@@ -83,3 +83,12 @@ fn a_command_may_be_cut_short_but_a_problem_is_not_taken_for_one() {
     folder.run("list").gives(0, &["boj-1008"]);
     folder.run("jugde").gives(2, &["unrecognized subcommand", "judge"]);
 }
+
+#[test]
+fn a_problem_that_was_only_imported_gives_way_to_one_that_was_worked_on() {
+    let folder = Folder::workspace_with_common();
+    folder.problem("sum", "", SUM);
+    folder.run("new later").gives(0, &[]);
+    folder.run("run --case small").gives(0, &["taking sum", "3"]);
+    folder.run("add shape").gives(0, &["taking later"]);
+}

@@ -1,10 +1,10 @@
 //! Storing a case that the user gives, with the reference's answer if they have none.
 
-use crate::cancel::{Cancel, is_cancelled};
+use crate::cancel::Cancel;
 use crate::encoding::LineEnds;
 use crate::error::fixable;
 use crate::files;
-use crate::model::{Case, Compare, Outcome, Role, Status};
+use crate::model::{Compare, Outcome, Role, Status};
 use crate::scaffold::names;
 use crate::terminal;
 use crate::testbed::{self, Answer, Needs, Overrides, Setup};
@@ -69,14 +69,13 @@ pub fn run(
 
     // The input is stored first, so that a failing reference cannot lose what was typed.
     let store = |name: &str| {
-        let mut change = files::Change::new(cancel);
-        let case = cases::stage(&mut change, &problem.tests, name, &input[..], answer.as_deref())?;
-        change.commit_with_journal(&workspace.root)?;
-        Ok(case)
+        let _turn = workspace.take_turn_at(&problem, cancel)?;
+        let root = Some(workspace.root.as_path());
+        cases::store(root, &problem.tests, name, &input[..], answer.as_deref(), cancel)
     };
     let case = match &args.name {
         Some(name) => store(name)?,
-        None => store_under_free_name(&problem.tests, store)?,
+        None => cases::under_free_name(&problem.tests, "case", store)?,
     };
     for file in case.files() {
         terminal::result(show_path(file))?;
@@ -88,7 +87,8 @@ pub fn run(
             None => terminal::say(HAS_NO_ANSWER),
         }
     }
-    let completed = complete(&setup, &roles, &case.input, cancel);
+    let completed =
+        complete(&setup, &roles, &case.input, || workspace.take_turn_at(&problem, cancel), cancel);
     if completed.is_err() && roles.contains(&Role::Reference) {
         terminal::say(HAS_NO_ANSWER);
     }
@@ -102,22 +102,12 @@ pub fn run(
     }
 }
 
-/// Takes the next name if another command was quicker to this one.
-fn store_under_free_name(folder: &Path, store: impl Fn(&str) -> Result<Case>) -> Result<Case> {
-    loop {
-        let name = cases::free_name(folder, "case");
-        match store(&name) {
-            Err(error) if !is_cancelled(&error) && cases::check_free(folder, &name).is_err() => {}
-            stored => return stored,
-        }
-    }
-}
-
 /// Validates a stored input, and puts the reference's answer beside it. Gives the jury's FAIL.
 fn complete(
     setup: &Arc<Setup>,
     roles: &[Role],
     input: &Path,
+    take_turn: impl FnOnce() -> Result<files::Lock>,
     cancel: &Cancel,
 ) -> Result<Option<Outcome>> {
     let testbed = Needs { roles, shape: true, ..Needs::default() }.testbed(setup, cancel)?;
@@ -135,6 +125,7 @@ fn complete(
         Answer::Given { file, .. } => file,
         Answer::Failed(failure) => return Ok(Some(failure)),
     };
+    let _turn = take_turn()?;
     let all = cases::find(input.parent().unwrap_or(input))?.cases;
     if let Some(own) = all.into_iter().find(|case| case.input == input).and_then(|case| case.answer)
     {

@@ -31,17 +31,12 @@ pub fn run(
         return Err(fixable(cause, "name a folder or a zip with NAME.in and NAME.out"));
     }
 
+    let _turn = workspace.take_turn_at(problem, cancel)?;
     let new = new_cases(&found.cases, &problem.tests)?;
     let mut change = Change::new(cancel);
     for case in &new {
         let answer = case.answer.as_deref().map(open).transpose()?;
-        cases::stage_unchecked(
-            &mut change,
-            &problem.tests,
-            &case.name,
-            open(&case.input)?,
-            answer,
-        )?;
+        cases::stage(&mut change, &problem.tests, &case.name, open(&case.input)?, answer)?;
     }
     change.commit_with_journal(&workspace.root)?;
     let mut line =

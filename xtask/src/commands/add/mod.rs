@@ -87,7 +87,7 @@ pub fn run(args: Args, cancel: &Cancel) -> Result<Status> {
     let problem = workspace.one_problem(args.problem.as_deref())?;
     let addition = match args.what {
         What::Case(args) => return case::run(&workspace, problem, &args, cancel),
-        What::Shape => return shape::run(&problem, cancel),
+        What::Shape => return shape::run(&workspace, &problem, cancel),
         What::Cases { source } => return cases::run(&workspace, &problem, &source, cancel),
         What::Gen => Addition::Jury(Role::Generator),
         What::Check => Addition::Jury(Role::Checker),

@@ -8,7 +8,7 @@ use crate::model::Status;
 use crate::shape::Shape;
 use crate::terminal;
 use crate::text::{self, show_path};
-use crate::workspace::{Problem, cases};
+use crate::workspace::{Problem, Workspace, cases};
 use anyhow::Result;
 use std::fs::File;
 use std::io::Read;
@@ -16,7 +16,8 @@ use std::io::Read;
 /// More than the starting file shows.
 const SAMPLE_BYTES: u64 = 8 << 10;
 
-pub fn run(problem: &Problem, cancel: &Cancel) -> Result<Status> {
+pub fn run(workspace: &Workspace, problem: &Problem, cancel: &Cancel) -> Result<Status> {
+    let _turn = workspace.take_turn_at(problem, cancel)?;
     let file = problem.shape_file();
     if file.exists() {
         return Err(already_exists(&file));

@@ -2,7 +2,8 @@
 
 use crate::cancel::Cancel;
 use crate::error::fixable;
-use crate::files::moves::{self, Move, is_taken};
+use crate::files::moves::{self, Move};
+use crate::files::rename::is_taken;
 use crate::model::Status;
 use crate::terminal;
 use crate::text::{self, show_path};
@@ -35,38 +36,40 @@ struct Journey {
 }
 
 pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
+    let workspace = Workspace::find()?;
+    let _turn = workspace.take_turn(cancel)?;
+    // Whoever had the turn may have moved anything.
+    let workspace = workspace.reload()?;
     if args.restore {
-        restore(&args.problems, cancel)?;
+        restore(&workspace, &args.problems, cancel)?;
     } else {
-        store(&args.problems, cancel)?;
+        store(&workspace, &args.problems, cancel)?;
     }
     Ok(Status::Success)
 }
 
 /// Archives all the problems that `words` name, or none.
-fn store(words: &[String], cancel: &Cancel) -> Result<()> {
-    let workspace = Workspace::find()?;
+fn store(workspace: &Workspace, words: &[String], cancel: &Cancel) -> Result<()> {
     let mut journeys = Vec::new();
     for name in certain_names(words, |word| workspace.matches(word))? {
-        journeys.push(Journey::to_archive(&workspace, name, workspace.crate_folder(name)?)?);
+        journeys.push(Journey::to_archive(workspace, name, workspace.crate_folder(name)?)?);
     }
     let help = "the root Cargo.toml or another crate may name it; take that out first";
-    travel(&workspace, &journeys, || workspace.reload().map(drop), help, cancel)?;
+    travel(workspace, &journeys, || workspace.reload().map(drop), help, cancel)?;
     announce("archived", &journeys)
 }
 
 /// Brings back all the archived problems that `words` name, or none.
-fn restore(words: &[String], cancel: &Cancel) -> Result<()> {
-    let workspace = Workspace::find()?;
+fn restore(workspace: &Workspace, words: &[String], cancel: &Cancel) -> Result<()> {
     let archived = workspace.archived();
     let names = certain_names(words, |word| {
         let matches = workspace.archived_matches(&archived, word);
-        matches.ok_or_else(|| not_archived(&workspace, &archived, word))
+        matches.ok_or_else(|| not_archived(workspace, &archived, word))
     })?;
     let mut journeys = Vec::new();
     for problem in archived.iter().filter(|problem| names.contains(&problem.name.as_str())) {
         let home = workspace.root.join(problem.folder.strip_prefix(workspace.archive_folder())?);
-        journeys.push(Journey::to_archive(&workspace, &problem.name, &home)?.reversed());
+        journeys.push(Journey::to_archive(workspace, &problem.name, &home)?.reversed());
     }
     let are_members = || {
         let reloaded = workspace.reload()?;
@@ -77,7 +80,7 @@ fn restore(words: &[String], cancel: &Cancel) -> Result<()> {
         Ok(())
     };
     let help = "mend its Cargo.toml in the archive, or the workspace's";
-    travel(&workspace, &journeys, are_members, help, cancel)?;
+    travel(workspace, &journeys, are_members, help, cancel)?;
     remove_empty_folders(&workspace.archive_folder());
     announce("restored", &journeys)
 }
@@ -126,15 +129,10 @@ fn travel(
     }
     // A problem may have no folder of cases.
     let forth: Vec<_> = steps.filter(|step| is_taken(&step.from)).cloned().collect();
-    let back: Vec<_> = forth.iter().rev().map(Move::reversed).collect();
-    let travelled = moves::make(&workspace.root, &forth, cancel).and_then(|()| {
-        let Err(objection) = check() else { return Ok(()) };
-        moves::make(&workspace.root, &back, &Cancel::never())?;
-        Err(fixable(
-            format!("nothing was moved, as the workspace would break: {objection:#}"),
-            help,
-        ))
-    });
+    let would_break = |objection: anyhow::Error| {
+        fixable(format!("nothing was moved, as the workspace would break: {objection:#}"), help)
+    };
+    let travelled = moves::make(&workspace.root, &forth, || check().map_err(would_break), cancel);
     travelled.inspect_err(|_| remove_empty_folders(&workspace.archive_folder()))
 }
 

@@ -5,7 +5,7 @@ mod server;
 use crate::cancel::Cancel;
 use crate::model::Status;
 use crate::scaffold::companion::{self, Payload};
-use crate::scaffold::{Contest, Editor, staging};
+use crate::scaffold::{Catalogue, Contest, Editor};
 use crate::terminal;
 use crate::workspace::Workspace;
 use anyhow::{Result, anyhow};
@@ -29,7 +29,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
-    staging::sweep(&Workspace::find()?);
+    Workspace::find()?;
     let Listener { port, posts } = server::listen(args.port)?;
     terminal::say(format!(
         "listening on localhost:{port}; click Competitive Companion on a problem or a contest"
@@ -51,7 +51,11 @@ pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
             };
             let (id, size) = batch.unwrap_or_default();
             let mut contest = unfinished.remove(&id).unwrap_or_else(|| Contest::of(size));
-            contest.take(&blueprint, &editor, cancel)?;
+            // The workspace is read anew, since the user changes it between clicks.
+            match Catalogue::find() {
+                Ok(mut catalogue) => contest.take(&mut catalogue, &blueprint, &editor, cancel)?,
+                Err(error) => contest.lose(error)?,
+            }
             if !contest.is_complete() {
                 unfinished.insert(id, contest);
             } else if args.once {

@@ -18,7 +18,7 @@ use crate::error::fixable;
 use crate::model::{Case, LARGEST_SIZE, Role, Status, Verdict};
 use crate::report::Format;
 use crate::terminal::{self, Stream};
-use crate::testbed::{self, BuiltSolution, Keeper, Needs, Overrides, Recipe};
+use crate::testbed::{self, BuiltSolution, Keeper, Needs, Overrides, Recipe, Setup};
 use crate::workspace::cases;
 use anyhow::Result;
 use arena::Arena;
@@ -26,7 +26,6 @@ use failure::Failure;
 use findings::{Counterexample, Origin};
 use std::fs::File;
 use std::ops::RangeInclusive;
-use std::path::Path;
 
 pub use args::Args;
 
@@ -78,7 +77,7 @@ pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     let is_new = matches!(origin, Origin::Round { .. }) || failure.input_bytes < first_bytes;
     let mut saved = None;
     if !args.no_save && is_new && status == Status::SolutionFailed {
-        saved = save(setup.tests.as_deref(), &failure);
+        saved = save(&setup, &failure);
     }
     let mut outcome = failure.outcome;
     Keeper::new(setup.workspace.as_deref())
@@ -146,16 +145,20 @@ fn fail_stored(arena: &Arena, name: &str, cancel: &Cancel) -> Result<Option<(Ori
 }
 
 /// A case that cannot be saved is still shown, so this only tells of an error.
-fn save(folder: Option<&Path>, failure: &Failure) -> Option<Case> {
+fn save(setup: &Setup, failure: &Failure) -> Option<Case> {
     let case = failure.case.as_ref()?;
-    let Some(folder) = folder else {
+    let Some(folder) = &setup.tests else {
         terminal::say("with --tests DIR, the case is saved there");
         return None;
     };
-    let store = || {
+    let workspace = setup.workspace.as_deref();
+    let store = |name: &str| {
+        let cancel = &Cancel::never();
+        let place = workspace.zip(setup.problem.as_ref());
+        let _turn = place.map(|(own, problem)| own.take_turn_at(problem, cancel)).transpose()?;
+        let root = workspace.map(|workspace| workspace.root.as_path());
         let answer = case.answer.as_ref().map(File::open).transpose()?;
-        let name = cases::free_name(folder, "stress");
-        cases::store(folder, &name, File::open(&case.input)?, answer, &Cancel::never())
+        cases::store(root, folder, name, File::open(&case.input)?, answer, cancel)
     };
-    store().inspect_err(terminal::error).ok()
+    cases::under_free_name(folder, "stress", store).inspect_err(terminal::error).ok()
 }

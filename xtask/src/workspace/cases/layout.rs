@@ -1,5 +1,6 @@
 //! What a file's name says about the case that it belongs to.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
 
 /// The extensions of what often lies among cases: programs, statements, pictures and backups.
@@ -7,27 +8,59 @@ const OTHER_FILES: &str = "rs c cc cpp cxx h hpp py pyc java class jar kt go js 
     sh bat ps1 exe o d md html pdf tex desc hint interaction yaml yml toml json xml cfg log \
     png jpg jpeg gif svg zip bak orig swp tmp";
 
+/// Those of a Kattis package that test its validators, and an archiver's own.
+const NOT_CASES: &str = "invalid_input invalid_inputs invalid_output invalid_outputs \
+    invalid_answer invalid_answers valid_output __MACOSX";
+
 /// What a file is to its case. Of two answers, the later kind wins.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Part {
     Input,
+    /// A solution or a compiler may have left it.
+    Output,
     /// An answer under a rarer extension, such as `sol`.
     Result,
-    Output,
     Answer,
 }
 
-/// Whether a file or folder is hidden, or was put there by an archiver.
+/// Whether a file or folder is hidden, or is known to hold no cases.
 pub fn is_litter(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
+    name.as_encoded_bytes().starts_with(b".") || NOT_CASES.split_whitespace().any(|own| name == own)
+}
+
+/// Like [`classify`], but an answer that has no input takes `NAME`, `NAME.dat` or `NAME.txt` for one.
+pub fn classify_all<'a>(
+    paths: impl Iterator<Item = &'a str> + Clone,
+) -> Vec<Option<(String, Part)>> {
+    let mut parts: Vec<_> = paths.clone().map(classify).collect();
+    let mut lacking: HashSet<_> = parts.iter().flatten().map(|(name, _)| name.clone()).collect();
+    for (name, _) in parts.iter().flatten().filter(|(_, part)| *part == Part::Input) {
+        lacking.remove(name);
+    }
+    for (path, part) in paths.zip(&mut parts).filter(|(_, part)| part.is_none()) {
+        let name = match path.rsplit_once('.') {
+            Some((stem, "dat" | "DAT" | "txt" | "TXT")) => stem,
+            _ => path,
+        };
+        *part = lacking.take(name).map(|name| (name, Part::Input));
+    }
+    parts
 }
 
 /// The case that a file belongs to, from its `/`-separated path inside the folder.
 pub fn classify(path: &str) -> Option<(String, Part)> {
     let mut folders: Vec<_> = path.split('/').collect();
     let file = folders.pop()?;
-    let by_folder = folders.iter().rev().find_map(|folder| part_named(folder));
+    let mut by_folder = folders.iter().rev().find_map(|folder| part_named(folder));
     folders.retain(|folder| part_named(folder).is_none());
+    // `test_in/X` and `test_out/X`, where the file's name says nothing itself.
+    if let Some(folder) = folders.last_mut()
+        && let Some((start, word)) = folder.rsplit_once('_')
+        && by_folder.is_none()
+        && classify(file).is_none_or(|(name, _)| name == file)
+    {
+        by_folder = part_named(word).inspect(|_| *folder = start);
+    }
 
     let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
     let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
@@ -70,7 +103,7 @@ fn part_named(word: &str) -> Option<Part> {
     match word.to_ascii_lowercase().as_str() {
         "in" | "input" | "inputs" => Some(Part::Input),
         "out" | "output" | "outputs" => Some(Part::Output),
-        "ans" | "answer" | "answers" | "expected" => Some(Part::Answer),
+        "ans" | "answer" | "answers" | "expect" | "expected" => Some(Part::Answer),
         _ => None,
     }
 }
@@ -79,7 +112,7 @@ fn part_named(word: &str) -> Option<Part> {
 fn part_of_extension(extension: &str) -> Option<Part> {
     match extension.to_ascii_lowercase().as_str() {
         "inp" => Some(Part::Input),
-        "sol" | "ok" | "res" => Some(Part::Result),
+        "sol" | "ok" | "res" | "diff" => Some(Part::Result),
         other => part_named(other),
     }
 }
@@ -137,6 +170,12 @@ mod tests {
             ("A.in12b", "A.sol12b", "A.12b"),
             ("Test01/sum.inp", "Test01/sum.out", "Test01/sum"),
             ("input-ok.txt", "output-ok.txt", "ok"),
+            ("test_in/small", "test_out/small", "test/small"),
+            ("test_in/1", "test_out/1", "test/1"),
+            ("test_in/a.txt", "test_out/a.txt", "test/a"),
+            ("log_in/1.in", "log_in/1.out", "log_in/1"),
+            ("x.in", "x.diff", "x"),
+            ("grader.in.1", "grader.expect.1", "grader.1"),
         ] {
             assert_eq!(classify(input), Some((name.into(), Part::Input)));
             let (paired, part) = classify(answer).unwrap();
@@ -146,6 +185,15 @@ mod tests {
             assert_eq!(classify(other), None, "{other}");
             assert!(!resembles_case(other), "{other}");
         }
+    }
+
+    #[test]
+    fn an_unmarked_file_is_an_input_only_beside_an_answer_that_lacks_one() {
+        let files = ["001.dat", "001.ans", "A1", "A1.ans", "2.dat", "3.dat", "3.in", "3.out"];
+        let parts = classify_all(files.into_iter());
+        let inputs =
+            files.iter().zip(parts).filter(|(_, part)| matches!(part, Some((_, Part::Input))));
+        assert_eq!(Vec::from_iter(inputs.map(|(file, _)| *file)), ["001.dat", "A1", "3.in"]);
     }
 
     #[test]

@@ -15,7 +15,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-pub use store::{check_free, free_name, stage, stage_unchecked, store, taken_names};
+pub use store::{check_free, stage, store, taken_names, under_free_name};
 pub use zip::Unpacked;
 
 #[derive(Default)]
@@ -39,6 +39,7 @@ enum Unused {
     /// It is named like a case, but is a dangling link, a pipe, or a link inside a zip.
     NotAFile,
     UnknownLayout,
+    InnerZip,
 }
 
 pub fn mention_unused(files: &[UnusedFile]) {
@@ -51,6 +52,9 @@ pub fn mention_unused(files: &[UnusedFile]) {
             }
             Unused::NotAFile => {
                 format!("{file} is a broken link or no plain file, so it is not used")
+            }
+            Unused::InnerZip => {
+                format!("{file} is a zip inside a zip; unpack the outer, and name it")
             }
             Unused::UnknownLayout => {
                 format!("{file} looks like a case, but its name fits no known layout")
@@ -78,8 +82,10 @@ struct Entry {
 pub fn find(folder: &Path) -> Result<Found> {
     let mut found = Found::default();
     let mut answers: Vec<(String, Part, PathBuf)> = Vec::new();
-    for Entry { path, inside, is_file } in entries(folder)? {
-        match layout::classify(&inside) {
+    let entries = entries(folder)?;
+    let parts = layout::classify_all(entries.iter().map(|entry| entry.inside.as_str()));
+    for (Entry { path, inside, is_file }, part) in entries.into_iter().zip(parts) {
+        match part {
             Some(_) if !is_file => found.unused.push(UnusedFile { path, reason: Unused::NotAFile }),
             Some((name, Part::Input)) => found.cases.push(Case { name, input: path, answer: None }),
             Some((name, part)) => answers.push((name, part, path)),

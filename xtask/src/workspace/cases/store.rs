@@ -1,9 +1,9 @@
 //! Storing new cases, never over others.
 
 use super::{entries, layout};
-use crate::cancel::Cancel;
+use crate::cancel::{Cancel, is_cancelled};
 use crate::error::fixable;
-use crate::files::Change;
+use crate::files::{Change, moves};
 use crate::model::Case;
 use crate::text::show_path;
 use anyhow::Result;
@@ -12,10 +12,25 @@ use std::io::Read;
 use std::path::Path;
 
 /// The first of `PREFIX-1`, `PREFIX-2`, ... that no file in the folder has.
-pub fn free_name(folder: &Path, prefix: &str) -> String {
+fn free_name(folder: &Path, prefix: &str) -> String {
     let names = (1..).map(|number| format!("{prefix}-{number}"));
     let taken = taken_names(folder);
     names.into_iter().find(|name| !taken.contains(name)).expect("numbers never run out")
+}
+
+/// Has `store` take the first free name, or the next if another command was quicker to it.
+pub fn under_free_name(
+    folder: &Path,
+    prefix: &str,
+    store: impl Fn(&str) -> Result<Case>,
+) -> Result<Case> {
+    loop {
+        let name = free_name(folder, prefix);
+        match store(&name) {
+            Err(error) if !is_cancelled(&error) && check_free(folder, &name).is_err() => {}
+            stored => return stored,
+        }
+    }
 }
 
 pub fn check_free(folder: &Path, name: &str) -> Result<()> {
@@ -34,33 +49,27 @@ pub fn taken_names(folder: &Path) -> HashSet<String> {
 }
 
 /// Writes `NAME.in` and perhaps `NAME.out`, whole or not at all, and never over another case.
+/// The journal lies in the workspace's `root`, so that any later command finishes what a kill cut
+/// short. For a folder outside it, the journal lies there, and the next case to be stored does so.
 pub fn store(
+    root: Option<&Path>,
     folder: &Path,
     name: &str,
     input: impl Read,
     answer: Option<impl Read>,
     cancel: &Cancel,
 ) -> Result<Case> {
+    let root = root.filter(|root| folder.starts_with(root)).unwrap_or(folder);
+    moves::finish_abandoned(root)?;
+    check_free(folder, name)?;
     let mut change = Change::new(cancel);
     let case = stage(&mut change, folder, name, input, answer)?;
-    change.commit()?;
+    change.commit_with_journal(root)?;
     Ok(case)
 }
 
-/// Like [`store`], as part of a larger change.
+/// Like [`store`], as part of a larger change. The caller has looked at [`taken_names`].
 pub fn stage(
-    change: &mut Change,
-    folder: &Path,
-    name: &str,
-    input: impl Read,
-    answer: Option<impl Read>,
-) -> Result<Case> {
-    check_free(folder, name)?;
-    stage_unchecked(change, folder, name, input, answer)
-}
-
-/// Like [`stage`], for a caller that has looked at [`taken_names`] once for many cases.
-pub fn stage_unchecked(
     change: &mut Change,
     folder: &Path,
     name: &str,

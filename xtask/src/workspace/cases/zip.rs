@@ -23,6 +23,7 @@ pub struct Unpacked {
     folder: TempDir,
     /// They are never made, since a link could lead anywhere.
     links: Vec<String>,
+    inner_zips: Vec<String>,
 }
 
 /// A file as the zip's directory states it.
@@ -49,10 +50,10 @@ impl Unpacked {
         for file in &mut found.unused {
             file.path = self.zip.join(file.path.strip_prefix(&self.folder)?);
         }
+        let unused = |name: &String, reason| UnusedFile { path: self.zip.join(name), reason };
         let links = self.links.iter().filter(|name| layout::classify(name).is_some());
-        found.unused.extend(
-            links.map(|name| UnusedFile { path: self.zip.join(name), reason: Unused::NotAFile }),
-        );
+        found.unused.extend(links.map(|name| unused(name, Unused::NotAFile)));
+        found.unused.extend(self.inner_zips.iter().map(|name| unused(name, Unused::InnerZip)));
         Ok(found)
     }
 
@@ -64,15 +65,18 @@ impl Unpacked {
         let members = members(&archive, &mut buffer)?;
         let folder = crate::files::private_folder("cases-")?;
         let mut links = Vec::new();
+        let mut inner_zips = Vec::new();
         for member in members {
             if member.is_link {
                 links.push(member.name);
+            } else if member.name.to_lowercase().ends_with(".zip") {
+                inner_zips.push(member.name);
             } else {
                 let extracted = member.extract(&archive, folder.path(), &mut buffer, cancel);
                 extracted.with_context(|| text::clip(&member.name, 100))?;
             }
         }
-        Ok(Self { zip: zip.to_owned(), folder, links })
+        Ok(Self { zip: zip.to_owned(), folder, links, inner_zips })
     }
 }
 
@@ -113,7 +117,7 @@ fn members(archive: &ZipArchive<FileReader>, buffer: &mut [u8]) -> Result<Vec<Me
 /// `None` for a folder and for litter. Bytes of an old code page become `%B0` and the like.
 fn file_name(stated: &[u8]) -> Result<Option<String>> {
     let mut name = String::new();
-    for chunk in stated.utf8_chunks() {
+    for chunk in escape_second_bytes(stated).utf8_chunks() {
         name += &chunk.valid().replace('\\', "/");
         name.extend(chunk.invalid().iter().map(|byte| format!("%{byte:02X}")));
     }
@@ -129,6 +133,24 @@ fn file_name(stated: &[u8]) -> Result<Option<String>> {
     }
     let is_wanted = !parts.is_empty() && !parts.iter().any(|part| layout::is_litter(part.as_ref()));
     Ok(is_wanted.then(|| parts.join("/")))
+}
+
+/// In Shift-JIS, GBK and Big5, a character's second byte can be that of a backslash.
+fn escape_second_bytes(name: &[u8]) -> Vec<u8> {
+    if str::from_utf8(name).is_ok() {
+        return name.to_vec();
+    }
+    let mut escaped = Vec::new();
+    let mut is_second = false;
+    for &byte in name {
+        if is_second && byte == b'\\' {
+            escaped.extend(b"%5C");
+        } else {
+            escaped.push(byte);
+        }
+        is_second = !is_second && !byte.is_ascii();
+    }
+    escaped
 }
 
 impl Member {
@@ -173,4 +195,18 @@ fn create(path: &Path) -> Result<File> {
 
 fn damaged(reason: impl std::fmt::Display) -> anyhow::Error {
     fixable(format!("it is damaged: {reason}"), "download or pack it again")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::file_name;
+
+    #[test]
+    fn a_backslash_inside_a_character_separates_nothing() {
+        let name = |stated: &[u8]| file_name(stated).unwrap().unwrap();
+        // ソ.in, and あ\1.in.
+        assert_eq!(name(b"\x83\\.in"), "%83%5C.in");
+        assert_eq!(name(b"\x82\xA0\\1.in"), "%82%A0/1.in");
+        assert_eq!(name("あ\\1.in".as_bytes()), "あ/1.in");
+    }
 }
