@@ -1,5 +1,6 @@
 //! Turning sources into programs: Cargo's targets, bundles, single files and commands.
 
+mod answers;
 mod bundled;
 mod cargo;
 mod depfile;
@@ -41,7 +42,7 @@ pub struct Executable {
     pub has_line_numbers: bool,
     pub has_overflow_checks: bool,
     pub warnings: Vec<Warning>,
-    /// Its `main.rs`, if it is a crate's.
+    /// Its root file, if it is Rust.
     rust_source: Option<PathBuf>,
     /// Asked at each wrong answer, of which shrinking meets many.
     mixes_outputs: OnceLock<bool>,
@@ -75,6 +76,20 @@ impl Executable {
     /// Whether its source has debug prints that depend on one of these cfgs.
     pub fn prints_under(&self, cfgs: &[impl AsRef<str>]) -> bool {
         self.rust_source.as_deref().is_some_and(|source| printing::prints_under(source, cfgs))
+    }
+
+    /// Whether it is a checker that can be seen to need no answer.
+    pub fn ignores_answer(&self) -> bool {
+        answers::ignores_answer(&self.rust_text())
+    }
+
+    /// Whether its source decides by itself what a panic prints and does.
+    pub fn has_panic_hook(&self) -> bool {
+        self.rust_text().contains("set_hook")
+    }
+
+    fn rust_text(&self) -> String {
+        self.rust_source.as_ref().and_then(|file| fs::read_to_string(file).ok()).unwrap_or_default()
     }
 
     /// Whether its source prints both with `println!` and through an `Io`.

@@ -15,12 +15,21 @@ pub struct Outcome {
     pub problem: Option<String>,
     /// `None` if the solution did not run.
     pub usage: Option<Usage>,
+    /// How many the solution made, in a dialogue.
+    pub queries: Option<u64>,
     pub evidence: Box<Evidence>,
 }
 
 impl Outcome {
     pub fn new(cause: Cause) -> Self {
-        Self { cause, hints: Vec::new(), problem: None, usage: None, evidence: Box::default() }
+        Self {
+            cause,
+            hints: Vec::new(),
+            problem: None,
+            usage: None,
+            queries: None,
+            evidence: Box::default(),
+        }
     }
 
     pub fn jury_fault(role: Role, fault: JuryFault) -> Self {
@@ -42,6 +51,22 @@ impl Outcome {
             }
             _ => None,
         }
+    }
+
+    /// Whether a validator has ruled against the input, and not just broken down on it.
+    pub fn rejects_input(&self) -> bool {
+        matches!(self.cause, Cause::Jury(_, JuryFault::IllegalInput { .. }))
+    }
+
+    /// As a crash, if only the death of one of its threads went unpunished.
+    pub fn counting_any_death(mut self) -> Self {
+        let is_death = |hint: &mut Hint| matches!(hint, Hint::ThreadDied(_));
+        if self.verdict().is_pass()
+            && let Some(Hint::ThreadDied(crash)) = { self.hints.extract_if(.., is_death).next() }
+        {
+            self.cause = Cause::Crash(*crash);
+        }
+        self
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -133,6 +158,16 @@ pub enum LastWords {
     FailedAssertion(String),
 }
 
+/// How the runtimes of Rust, Python and Java start the report of a thread that dies. The program
+/// may well go on, and exit with 0.
+pub const DYING_THREAD: [&str; 4] = [
+    "panicked at ",
+    "Exception in thread ",
+    "exception in thread started by",
+    "Exception ignored in thread started by",
+];
+
+/// Rust's, or the overflow that a C compiler's check has found.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Panic {
     /// `FILE:LINE:COLUMN`.
@@ -208,4 +243,10 @@ pub enum Hint {
     /// With overflow checks, the solution panics on this input.
     Overflow(Box<Panic>),
     EveryInputRejected,
+    /// The solution exited with 0 all the same.
+    ThreadDied(Box<Crash>),
+    /// It ends in another way under overflow checks, and does not say why.
+    SilencedPanic,
+    /// A jury program has overflowed.
+    AllowOverflow,
 }

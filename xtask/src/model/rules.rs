@@ -25,6 +25,8 @@ pub struct Rules {
     pub checker_flags: Vec<String>,
     /// Whether the checker also runs on a case without an answer.
     pub answer_optional: bool,
+    /// Whether every program goes without overflow checks, unless `--debug` asks for them.
+    pub allow_overflow: bool,
     /// Names in the working folder that take the place of stdin and stdout.
     pub input_file: Option<String>,
     pub output_file: Option<String>,

@@ -53,6 +53,9 @@ pub struct Settings {
     /// Run the checker on cases without an answer too
     #[arg(long, num_args = 0, default_missing_value = "true")]
     pub answer_optional: Option<bool>,
+    /// Do not look for overflow in any program, as when a hash is meant to wrap
+    #[arg(long, num_args = 0, default_missing_value = "true")]
+    pub allow_overflow: Option<bool>,
     /// Time for each program in jury/, and the reference [default: 10s, or 2x time limit if more]
     #[arg(long, value_name = "TIME")]
     pub jury_time_limit: Option<Spelt<Duration>>,
@@ -72,6 +75,7 @@ impl Settings {
             protocol: value(&self.protocol).unwrap_or(Protocol::Testlib),
             checker_flags: value(&self.checker_flags).unwrap_or_default(),
             answer_optional: self.answer_optional.unwrap_or(false),
+            allow_overflow: self.allow_overflow.unwrap_or(false),
             input_file: value(&self.input_file).map(|name| name.0),
             output_file: value(&self.output_file).map(|name| name.0),
         }

@@ -84,6 +84,7 @@ pub fn converse<O: Os>(os: &mut O, dialogue: &Dialogue) -> Result<Conversation> 
         partner,
         partner_first,
         partner_spoke: progress.partner_spoke,
+        queries: progress.queries(),
         line_left_open: progress.speaking == Some(Side::Solution),
     })
 }

@@ -120,7 +120,7 @@ pub struct Run {
     /// The most stack that the system allowed it, if that was less than its memory limit.
     pub stack_cap: Option<Bytes>,
     pub output_size: Bytes,
-    /// The end of what it wrote to stderr.
+    /// The end of what it wrote to stderr, after any earlier report of a dying thread.
     pub stderr: String,
     /// Whether there was more, so that the job's spool was written.
     pub is_spooled: bool,
@@ -162,6 +162,7 @@ pub struct Conversation {
     pub partner_spoke: bool,
     /// Whether the last thing said was part of a line from the solution.
     pub line_left_open: bool,
+    pub queries: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -82,6 +82,30 @@ pub struct Progress {
     /// Who is in the middle of a line.
     pub speaking: Option<Side>,
     pub last_heard: Instant,
+    /// The solution's lines that start with `?`, and the others that do not start with `!`.
+    marked_queries: u64,
+    plain_queries: u64,
+    is_at_line_start: bool,
+}
+
+impl Progress {
+    /// Most problems put `?` before a query and `!` before the answer. In others any line is one.
+    pub fn queries(&self) -> u64 {
+        if self.marked_queries > 0 { self.marked_queries } else { self.plain_queries }
+    }
+
+    fn count_queries(&mut self, sent: &[u8]) {
+        for line in sent.split_inclusive(|&byte| byte == b'\n') {
+            let first = line.trim_ascii().first();
+            match first.filter(|_| self.is_at_line_start) {
+                Some(b'?') => self.marked_queries += 1,
+                Some(b'!') | None => {}
+                Some(_) => self.plain_queries += 1,
+            }
+            self.is_at_line_start =
+                line.ends_with(b"\n") || (self.is_at_line_start && first.is_none());
+        }
+    }
 }
 
 /// The dialogue as lines: `>` from the solution and `<` to it, as in Kattis's `.interaction`.
@@ -95,6 +119,9 @@ impl Transcript {
             partner_spoke: false,
             speaking: None,
             last_heard: Instant::now(),
+            marked_queries: 0,
+            plain_queries: 0,
+            is_at_line_start: true,
         };
         Self(Arc::new(Mutex::new(Log { file: BufWriter::new(file), length: 0, progress })))
     }
@@ -123,7 +150,10 @@ impl Log {
         let progress = &mut self.progress;
         progress.last_heard = Instant::now();
         match side {
-            Side::Solution => progress.sent_by_solution.0 += bytes.len() as u64,
+            Side::Solution => {
+                progress.sent_by_solution.0 += bytes.len() as u64;
+                progress.count_queries(bytes);
+            }
             Side::Partner => progress.partner_spoke = true,
         }
         if self.length > TRANSCRIPT_BYTES {
@@ -143,5 +173,23 @@ impl Log {
             progress.speaking = (!line.ends_with(b"\n")).then_some(side);
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn queries_are_counted_however_the_writes_are_cut() {
+        for (sent, expected) in
+            [("? 1\n? ?\n\n! 2\n7\n", 2), ("50\n 25\n\n! 25\n", 2), ("! 1\n", 0)]
+        {
+            for size in 1..=sent.len() {
+                let mut progress = Transcript::new(tempfile::tempfile().unwrap()).progress();
+                sent.as_bytes().chunks(size).for_each(|chunk| progress.count_queries(chunk));
+                assert_eq!(progress.queries(), expected, "{sent:?} by {size}");
+            }
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Collecting stderr in little memory: its end stays at hand, and a long one also goes to a file.
 
 use super::Job;
+use crate::model::DYING_THREAD;
 use crate::units::Bytes;
 use std::ffi::OsString;
 use std::fs::File;
@@ -8,11 +9,14 @@ use std::io::{self, Write};
 
 /// Enough for a panic message and its backtrace.
 const TAIL_BYTES: usize = 32 << 10;
+/// How much is kept of a dying thread's report, once later text has pushed it out of the end.
+const REPORT_BYTES: usize = 8 << 10;
 const MOST_SPOOLED: Bytes = Bytes::mib(64);
 
 #[derive(Default)]
 pub struct Tail {
     end: Vec<u8>,
+    first_report: String,
     /// Where the spool is to be, until it is needed.
     path: Option<OsString>,
     spool: Option<File>,
@@ -28,7 +32,23 @@ impl Tail {
     }
 
     pub fn text(&self) -> String {
-        String::from_utf8_lossy(&self.end).into_owned()
+        format!("{}{}", self.first_report, String::from_utf8_lossy(&self.end))
+    }
+
+    /// Drops all but the end.
+    fn trim(&mut self) {
+        let cut = self.end.len() - TAIL_BYTES;
+        if self.first_report.is_empty() {
+            // It looks a little past the cut, which may go through the report's first words.
+            let text = String::from_utf8_lossy(&self.end[..cut + REPORT_BYTES]);
+            let marks = DYING_THREAD.iter().filter(|mark| text.contains(*mark));
+            if let Some(mark) = marks.min_by_key(|mark| text.find(*mark)) {
+                let start = self.end.windows(mark.len()).position(|part| part == mark.as_bytes());
+                let report = &self.end[start.unwrap_or_default()..][..REPORT_BYTES];
+                self.first_report = format!("{}\n…\n", String::from_utf8_lossy(report));
+            }
+        }
+        self.end.drain(..cut);
     }
 
     pub fn is_spooled(&self) -> bool {
@@ -52,7 +72,7 @@ impl Write for Tail {
             _ = spool.write_all(&unspooled[..length]);
         }
         if is_overfull {
-            self.end.drain(..self.end.len() - TAIL_BYTES);
+            self.trim();
         }
         Ok(bytes.len())
     }

@@ -55,6 +55,9 @@ pub fn describe_crash(crash: &Crash) -> String {
     let exit = describe_exit(&crash.exit);
     match &crash.last_words {
         Some(LastWords::StackOverflow) => format!("stack overflow ({exit})"),
+        Some(LastWords::Panic(Panic { place, reason, .. })) if !place.contains(".rs:") => {
+            format!("{} ({exit})", one_line(&format!("{place}: {reason}")))
+        }
         Some(LastWords::Panic(Panic { place, reason, .. })) => {
             format!("{} ({exit})", one_line(&format!("panicked at {place}: {reason}")))
         }

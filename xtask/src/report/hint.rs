@@ -20,7 +20,9 @@ enum Grounds {
 
 fn grounds(hint: &Hint) -> Grounds {
     match hint {
-        Hint::Overflow(_) | Hint::EveryInputRejected => Grounds::SeenInTheCode,
+        Hint::Overflow(_) | Hint::EveryInputRejected | Hint::ThreadDied(_) => {
+            Grounds::SeenInTheCode
+        }
         Hint::NoBreakSpace
         | Hint::AnswerNotUtf8
         | Hint::ControlZ
@@ -99,6 +101,15 @@ fn describe(hint: &Hint, problem: Option<&str>) -> String {
         Hint::RaiseJuryTimeLimit => "if it is only slow, raise --jury-time-limit".into(),
         Hint::Overflow(panic) => {
             format!("it overflows on this input: {}", super::cause::describe_overflow(panic))
+        }
+        Hint::ThreadDied(crash) => {
+            format!("one of its threads died: {}", super::cause::describe_crash(crash))
+        }
+        Hint::SilencedPanic => {
+            "with overflow checks it panics; take out its panic hook to see where".into()
+        }
+        Hint::AllowOverflow => {
+            format!("use a wider type; if it wraps on purpose, {}", set("allow-overflow", "true"))
         }
         Hint::EveryInputRejected => {
             "it rejected every input that the shape made; mend whichever of the two is wrong".into()

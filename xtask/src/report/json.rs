@@ -43,6 +43,7 @@ pub fn outcome_fields(outcome: &Outcome) -> Vec<Field> {
         ("message", json!(message)),
         ("hint", json!(hint)),
         ("test", json!(test)),
+        ("queries", json!(outcome.queries)),
     ]
 }
 

@@ -51,6 +51,7 @@ struct Block {
     failures: usize,
     worst_time: Option<Duration>,
     worst_peak: Option<Bytes>,
+    most_queries: Option<u64>,
 }
 
 impl Table {
@@ -103,6 +104,7 @@ impl Block {
             failures: 0,
             worst_time: None,
             worst_peak: None,
+            most_queries: None,
         }
     }
 
@@ -124,6 +126,7 @@ impl Block {
         let peak = outcome.usage.and_then(|usage| usage.peak);
         self.worst_time = self.worst_time.max(time);
         self.worst_peak = self.worst_peak.max(peak);
+        self.most_queries = self.most_queries.max(outcome.queries);
         let is_brief = verbosity == Verbosity::Brief;
         let is_long = self.heading.case_names.len() > LISTED_CASES;
         let shows_all = self.heading.shows_passes;
@@ -143,17 +146,19 @@ impl Block {
         }
         let is_expected = verdict == self.heading.expected;
         let style = if is_expected { GREEN.bold() } else { verdict_style(verdict) };
+        let mut remarks = Vec::from_iter(outcome.queries.map(show_queries));
+        if is_noisy {
+            remarks.push(paint(DIM, NOISY));
+        } else {
+            remarks.extend(cause::describe(&outcome.cause).map(text::escape));
+        }
         let row = format!(
             "  {} {}  {:>8}  {:>9}   {}",
             paint(style, pad(verdict.code(), self.verdict_width)),
             pad(&case.name, self.name_width),
             time.map_or("-".into(), show_duration),
             peak.map_or("-".into(), |peak| peak.to_string()),
-            if is_noisy {
-                paint(DIM, NOISY)
-            } else {
-                text::escape(cause::describe(&outcome.cause).unwrap_or_default())
-            },
+            remarks.join("   "),
         );
         writeln!(out, "{}", row.trim_end())?;
         if shows_all {
@@ -218,8 +223,13 @@ impl Block {
             Some(peak) => format!("{time}, {peak} of {}", rules.memory_limit),
             None => format!("{time} by the wall clock, memory not measured"),
         };
-        writeln!(out, "  {}", paint(DIM, format!("worst: {worst}")))
+        let queries = self.most_queries.map(|most| format!(", {}", show_queries(most)));
+        writeln!(out, "  {}", paint(DIM, format!("worst: {worst}{}", queries.unwrap_or_default())))
     }
+}
+
+fn show_queries(count: u64) -> String {
+    if count == 1 { "1 query".into() } else { format!("{count} queries") }
 }
 
 /// The problem, the solution unless it is the main, and what is asked of it.

@@ -19,8 +19,8 @@ use crate::build::{Built, Executable, Inputs};
 use crate::cancel::Cancel;
 use crate::encoding::{self, LineEnds};
 use crate::model::{
-    Case, Compare, Expectation, Hint, JuryFault, Outcome, Role, Round, SolutionName, Subject,
-    Verdict, Warning,
+    Case, Cause, Compare, Crash, Exit, Expectation, Hint, JuryFault, LastWords, Outcome, Role,
+    Round, SolutionName, Subject, Verdict, Warning,
 };
 use crate::process::{self, Program};
 use crate::verdict::{Crowd, History, Task};
@@ -51,6 +51,7 @@ pub struct Testbed {
     pub inputs: Inputs,
     recipe: Recipe,
     jury: BTreeMap<Role, Built>,
+    checker_needs_no_answer: bool,
     stored: plain::StoredCases,
     /// The programs that commands name. Unlike those that we build, they cannot be pinned.
     commands: stamps::Stamps,
@@ -97,7 +98,7 @@ impl Testbed {
 
     /// Whether the jury can rule on an output by itself.
     pub fn needs_no_answer(&self) -> bool {
-        self.has(Role::Interactor) || (self.has(Role::Checker) && self.setup.rules.answer_optional)
+        self.has(Role::Interactor) || self.checker_needs_no_answer
     }
 
     /// Whether the rules leave every output unchecked.
@@ -173,11 +174,13 @@ impl Testbed {
             return Ok(obstacle);
         }
         let executable = ready(&solution.built).context("the solution was not built")?;
+        let mut rules = self.setup.rules.widened(executable.allowance);
+        rules.answer_optional = self.checker_needs_no_answer;
         let mut outcome = worker.judge(&Task {
             solution: &executable.program,
             has_line_numbers: executable.has_line_numbers,
             history: &solution.history,
-            rules: &self.setup.rules.widened(executable.allowance),
+            rules: &rules,
             checker: self.program(Role::Checker),
             interactor: self.program(Role::Interactor),
             input: &case.input,
@@ -189,8 +192,43 @@ impl Testbed {
         if outcome.verdict() == Verdict::WrongAnswer && executable.mixes_outputs() {
             outcome.hints.push(Hint::MixedOutputs);
         }
-        outcome.problem = self.setup.problem.as_ref().map(|problem| problem.name.clone());
-        Ok(case.check_unchanged().or_else(|| self.commands.check()).unwrap_or(outcome))
+        Ok(case.check_unchanged().or_else(|| self.commands.check()).unwrap_or(self.own(outcome)))
+    }
+
+    /// The outcome that the solution `usually` has on the case, unless a thread of it dies there
+    /// or does so with overflow checks. The time and memory stay the usual ones.
+    pub fn with_hidden_crash(
+        &self,
+        worker: &mut Worker,
+        solution: &BuiltSolution,
+        case: &PlainCase,
+        usually: Outcome,
+    ) -> Result<Outcome> {
+        let usually = usually.counting_any_death();
+        let has_passed = usually.verdict().is_pass();
+        let Some(guarded) = &solution.guarded else { return Ok(usually) };
+        if !has_passed && usually.verdict() != Verdict::RuntimeError {
+            return Ok(usually);
+        }
+        let mut checked = self.judge(worker, guarded, case)?.counting_any_death();
+        // A hook may even exit with 0, and then only the output shows that it was called.
+        let differs = matches!(checked.verdict(), Verdict::WrongAnswer | Verdict::Unchecked)
+            && checked.evidence.output != usually.evidence.output;
+        if differs && ready(&guarded.built).is_some_and(Executable::has_panic_hook) {
+            checked.cause = Cause::Crash(Crash { exit: Exit::SUCCESS, last_words: None });
+        }
+        let Cause::Crash(Crash { last_words, .. }) = &checked.cause else { return Ok(usually) };
+        match last_words {
+            Some(LastWords::Panic(panic)) if panic.is_overflow || has_passed => {}
+            None if has_passed => checked.hints.push(Hint::SilencedPanic),
+            _ => return Ok(usually),
+        }
+        Ok(Outcome { usage: usually.usage, ..checked })
+    }
+
+    /// Lets its hints name the problem.
+    fn own(&self, outcome: Outcome) -> Outcome {
+        Outcome { problem: self.setup.problem.as_ref().map(|own| own.name.clone()), ..outcome }
     }
 
     /// An input from the generator if there is one, or else from the shape.
@@ -199,8 +237,10 @@ impl Testbed {
             let shape = self.shape.as_ref().context("there is no shape and no generator")?;
             return Ok(Made::File(worker.write_input(&shape.generate(round)?)?));
         };
-        let made = worker.generate(generator, &self.setup.rules, round)?;
-        self.make_plain(made)
+        match worker.generate(generator, &self.setup.rules, round)? {
+            Made::Failed(failure) => Ok(Made::Failed(self.own(failure))),
+            made => self.make_plain(made),
+        }
     }
 
     /// A FAIL, unless the input fits the shape and the validator accepts it, as far as there are any.
@@ -221,7 +261,7 @@ impl Testbed {
         if let Some(outcome) = &mut objection {
             crate::verdict::show_input(outcome, input);
         }
-        Ok(objection)
+        Ok(objection.map(|outcome| self.own(outcome)))
     }
 
     /// Runs the reference, for the jury's time unless `patience` is less.
@@ -232,7 +272,10 @@ impl Testbed {
         patience: Option<Duration>,
     ) -> Result<Answer> {
         let reference = self.program(Role::Reference).context("there is no reference")?;
-        worker.answer(reference, &self.setup.rules, input, patience)
+        Ok(match worker.answer(reference, &self.setup.rules, input, patience)? {
+            Answer::Failed(failure) => Answer::Failed(self.own(failure)),
+            given => given,
+        })
     }
 
     /// Converts a generated input in place, so that every program sees the same bytes.

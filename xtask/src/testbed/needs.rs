@@ -19,7 +19,8 @@ pub struct Needs<'a> {
     pub roles: &'a [Role],
     /// The shape too is taken only if there is one.
     pub shape: bool,
-    /// Whether each solution is built a second time, with overflow checks, if it can have them.
+    /// Whether each solution is built a second time, with overflow checks, if it can have them
+    /// and `allow-overflow` is not set.
     pub overflow: bool,
     pub recipe: Recipe,
 }

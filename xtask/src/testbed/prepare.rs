@@ -4,6 +4,7 @@ use super::stamps::Stamps;
 use super::{BuiltSolution, Plan, Recipe, Testbed, ready};
 use crate::build::{self, Built, Bundler, Cfgs, Inputs, Product, Profile};
 use crate::cancel::Cancel;
+use crate::model::Role;
 use crate::verdict::jury_limits;
 use crate::workspace::{Solution, Source, Workspace};
 use crate::{process, terminal, text};
@@ -65,12 +66,16 @@ impl Plan {
     }
 
     fn guarded_variant(&self) -> Option<Variant> {
-        self.overflow.then(|| self.variant(Profile::Overflow))
+        let is_wanted = self.overflow && !self.setup.rules.allow_overflow;
+        is_wanted.then(|| self.variant(Profile::Overflow))
     }
 
-    /// The jury gets no sanitizer, whose report would pass for a ruling.
-    fn jury_variant(&self) -> Variant {
-        self.variant(Profile::Release)
+    /// Of the programs in `jury/`, only Rust gets overflow checks. testlib itself overflows on a
+    /// number that is too long, which is the solution's fault.
+    fn jury_variant(&self, role: Role, source: &Source) -> Variant {
+        let can_be_checked = role == Role::Reference || source.is_rust();
+        let is_checked = can_be_checked && !self.setup.rules.allow_overflow;
+        self.variant(if is_checked { Profile::Overflow } else { Profile::Release })
     }
 
     /// Each source that is to be built, once for each way.
@@ -80,7 +85,9 @@ impl Plan {
             let variants = self.usual_variant(solution).into_iter().chain(self.guarded_variant());
             builds.extend(variants.map(|variant| (variant, &solution.source)));
         }
-        builds.extend(self.jury.values().map(|source| (self.jury_variant(), source)));
+        builds.extend(
+            self.jury.iter().map(|(&role, source)| (self.jury_variant(role, source), source)),
+        );
         builds
     }
 }
@@ -129,7 +136,7 @@ impl<'a> Programs<'a> {
         let mut jury = BTreeMap::new();
         for (&role, source) in &plan.jury {
             let memory = jury_limits(&plan.setup.rules).memory;
-            let built = self.built[&plan.jury_variant()][source].built.within(memory);
+            let built = self.built[&plan.jury_variant(role, source)][source].built.within(memory);
             stamp(source, &built);
             jury.insert(role, built);
         }
@@ -137,7 +144,11 @@ impl<'a> Programs<'a> {
         for (variant, source) in plan.builds() {
             inputs.add(&self.built[&variant][source].inputs);
         }
+        let checker = jury.get(&Role::Checker).and_then(ready);
         Ok(Testbed {
+            checker_needs_no_answer: checker.is_some_and(|checker| {
+                plan.setup.rules.answer_optional || checker.ignores_answer()
+            }),
             inputs,
             setup: plan.setup,
             solutions,

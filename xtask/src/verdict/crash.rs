@@ -1,7 +1,7 @@
 //! Reading a runtime's report of a crash. This is the one place that looks at the words of
 //! a judged program; every decision is made on what it gives.
 
-use crate::model::{Crash, Exit, LastWords, Panic};
+use crate::model::{Crash, DYING_THREAD, Exit, LastWords, Panic};
 use crate::process::Run;
 
 /// STATUS_STACK_OVERFLOW, which Windows gives as the exit code.
@@ -10,6 +10,27 @@ const WINDOWS_STACK_OVERFLOW: Exit = Exit::Code(0xC000_00FD_u32 as i32);
 /// `None` if the run exited with 0.
 pub fn crash(run: &Run) -> Option<Crash> {
     (run.exit != Exit::SUCCESS).then(|| ending(run))
+}
+
+/// The death of a thread, for a run that has gone on to exit as if all were well.
+pub fn dead_thread(run: &Run) -> Option<Crash> {
+    let start = DYING_THREAD.iter().filter_map(|mark| run.stderr.find(mark)).min()?;
+    let report = &run.stderr[start..];
+    let first_line = || LastWords::Exception(report.lines().next().unwrap_or_default().into());
+    let last_words = first_panic(report).map(LastWords::Panic).or_else(|| fatal_line(report));
+    Some(Crash { exit: run.exit.clone(), last_words: Some(last_words.unwrap_or_else(first_line)) })
+}
+
+/// What the run wrote to stderr. A backtrace is only asked for to place a panic.
+pub fn without_backtrace(stderr: &str) -> &str {
+    stderr.split_once("\nstack backtrace:\n").map_or(stderr, |(said, _)| said)
+}
+
+/// Whether the run may have called `abort`, which some of Windows's C runtimes end with the code 3.
+pub fn may_be_windows_abort(run: &Run) -> bool {
+    let said = run.stderr.trim();
+    let is_runtimes = said.is_empty() || said.contains("requested the Runtime to terminate");
+    cfg!(windows) && run.exit == Exit::Code(3) && is_runtimes
 }
 
 /// How the run ended, with the reason if stderr gives one.
@@ -39,7 +60,7 @@ pub fn gave_partial_score(run: &Run) -> bool {
 /// A panic inside the standard library is placed at the user's nearest line, if a backtrace
 /// follows.
 fn first_panic(stderr: &str) -> Option<Panic> {
-    let (_, report) = stderr.split_once(" panicked at ")?;
+    let (_, report) = stderr.split_once("panicked at ")?;
     let mut lines = report.lines();
     let mut place = lines.next()?.trim_end_matches(':');
     let reason = lines.next().unwrap_or_default();
@@ -65,7 +86,18 @@ fn is_in_library(place: &str) -> bool {
 fn fatal_line(stderr: &str) -> Option<LastWords> {
     let lines: Vec<_> = stderr.lines().collect();
     if let Some(finding) = lines.iter().find_map(|line| sanitizers_finding(line)) {
-        return Some(LastWords::Exception(finding.into()));
+        return Some(match finding.split_once(": runtime error: ") {
+            Some((place, reason)) if reason.contains("cannot be represented in type") => {
+                LastWords::Panic(Panic {
+                    place: place.into(),
+                    reason: reason.into(),
+                    in_library: false,
+                    is_overflow: true,
+                    is_assertion: false,
+                })
+            }
+            _ => LastWords::Exception(finding.into()),
+        });
     }
     let is_failed_assert =
         |line: &&&str| line.contains(": Assertion `") || line.starts_with("Assertion failed: ");
@@ -98,7 +130,12 @@ fn exception_line<'a>(lines: &[&'a str]) -> Option<&'a str> {
     if let Some(last_frame) = lines.iter().rposition(|line| line.starts_with("  File \"")) {
         return lines[last_frame..].iter().find(is_margin).copied();
     }
-    let openings = ["Exception in thread \"", "terminate called ", "Error: Could not find or load"];
+    let openings = [
+        "Exception in thread \"",
+        "terminate called ",
+        "libc++abi",
+        "Error: Could not find or load",
+    ];
     let announced = lines.iter().find(|line| openings.iter().any(|start| line.starts_with(start)));
     if let Some(line) = announced {
         let after_thread = line.strip_prefix(openings[0]).and_then(|rest| rest.split_once("\" "));
@@ -109,9 +146,19 @@ fn exception_line<'a>(lines: &[&'a str]) -> Option<&'a str> {
     if let Some(line) = lines.iter().find(|line| refusals.iter().any(|sign| line.contains(sign))) {
         return Some(line);
     }
-    // JavaScript names it above them.
-    let first_frame = lines.iter().position(|line| line.starts_with("    at "))?;
-    lines[..first_frame].iter().rev().find(|line| line.contains("Error")).copied()
+    javascripts_line(lines)
+}
+
+/// Node names an `Error` above its frames. Anything else that is thrown follows the marked source.
+fn javascripts_line<'a>(lines: &[&'a str]) -> Option<&'a str> {
+    let first_frame = lines.iter().position(|line| line.starts_with("    at ")).unwrap_or_default();
+    if let Some(line) = lines[..first_frame].iter().rev().find(|line| line.contains("Error")) {
+        return Some(line);
+    }
+    let closings = ["Node.js v", "(Use `node --trace-uncaught"];
+    let closing = lines.iter().position(|line| closings.iter().any(|it| line.starts_with(it)))?;
+    let marker = lines[..closing].iter().rposition(|line| line.trim_start().starts_with('^'));
+    lines[marker.map_or(0, |marker| marker + 1)..].iter().find(|line| !line.is_empty()).copied()
 }
 
 #[cfg(test)]
@@ -142,6 +189,9 @@ mod tests {
         {
             check(line, Some(Exception(line.into())));
         }
+        check("\na.js:1\nthrow 'x'\n^\nx\n\nNode.js v20.1.0\n", Some(Exception("x".into())));
+        let apple = "libc++abi: terminating due to uncaught exception of type std::out_of_range";
+        check(apple, Some(Exception(apple.into())));
         let c = "a: a.c:3: main: Assertion `n > 0' failed.";
         check(c, Some(FailedAssertion(c.into())));
         check("wrong answer: expected ValueError, got Exception in thread\n", None);

@@ -41,6 +41,7 @@ impl Worker {
                 outcome = self.check(task, &result)?;
             }
         }
+        outcome.queries = Some(talk.queries);
         if task.wants_evidence_of(&outcome) {
             outcome.evidence.transcript = evidence::end_of(&transcript);
             outcome.evidence.file = Some(transcript);
@@ -110,6 +111,7 @@ mod tests {
             partner_first,
             partner_spoke: true,
             line_left_open: false,
+            queries: 0,
         };
         let outcome = settle(&talk, &limits(), ruling);
         assert_eq!((outcome.verdict().code(), outcome.hints), (code, Vec::from_iter(hint)));

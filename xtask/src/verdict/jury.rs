@@ -34,7 +34,8 @@ impl Worker {
         let limits = limits::for_jury(rules);
         let input = self.scratch.file("generated");
         let folder = self.scratch.empty_folder("jury")?;
-        let call = generator.clone().arg(round.seed.to_string()).arg(round.size.to_string());
+        let call =
+            protocol::traced(generator).arg(round.seed.to_string()).arg(round.size.to_string());
         let run = self.run_in_crowd(Job::new(call, limits, &folder).writing(&input))?;
         Ok(match protocol::breakdown(Role::Generator, &run, &limits) {
             Some(failure) => Made::Failed(failure),
@@ -81,6 +82,7 @@ impl Worker {
             limits.wall = patience + WAITING_ALLOWANCE;
         }
         let answer = self.scratch.file("reference");
+        let reference = &protocol::traced(reference);
         let Attempt { run, output } = self.attempt(reference, rules, limits, input, &answer)?;
         if let Some(failure) = protocol::breakdown(Role::Reference, &run, &limits) {
             return Ok(Answer::Failed(failure));

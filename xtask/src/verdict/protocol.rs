@@ -30,9 +30,14 @@ pub fn accepting_exit(protocol: Protocol) -> Exit {
     if protocol == Protocol::Kattis { KATTIS_ACCEPTS } else { Exit::SUCCESS }
 }
 
+/// A jury program is not run again for a backtrace, so it gives one at once.
+pub fn traced(program: &Program) -> Program {
+    program.clone().env("RUST_BACKTRACE", "1")
+}
+
 /// Tells `common::jury` which protocol to speak.
 pub fn announce(protocol: Protocol, program: &Program) -> Program {
-    program.clone().env("JUDGE_PROTOCOL", protocol.name())
+    traced(program).env("JUDGE_PROTOCOL", protocol.name())
 }
 
 pub fn checker_call(rules: &Rules, checker: &Program, files: &Files) -> Program {
@@ -73,7 +78,7 @@ impl Feedback {
         let mut messages =
             ["judgemessage.txt", "teammessage.txt"].map(|name| text(&folder.join(name))).to_vec();
         if messages.iter().all(String::is_empty) {
-            messages.push(run.stderr.clone());
+            messages.push(said(run));
         }
         messages.extend(stdout.map(text));
         Self { said: messages.join("\n"), wants_next_pass: folder.join("nextpass.in").exists() }
@@ -88,7 +93,7 @@ pub fn ruling(
     limits: &Limits,
     feedback: Feedback,
 ) -> Outcome {
-    if let Some(failure) = over_limit(role, run, limits) {
+    if let Some(failure) = disqualification(role, run, limits) {
         return failure;
     }
     let Feedback { said, wants_next_pass } = feedback;
@@ -104,7 +109,8 @@ pub fn ruling(
         };
     }
     let crash = crash::ending(run);
-    if is_rejection(protocol, &crash) {
+    let has_aborted = protocol == Protocol::Boj && crash::may_be_windows_abort(run);
+    if is_rejection(protocol, &crash) || has_aborted {
         return Outcome::new(Cause::Rejected { by: role, said });
     }
     let crashed = failure(role, JuryFault::Crashed { crash, said }, run);
@@ -136,30 +142,50 @@ fn is_rejection(protocol: Protocol, ending: &Crash) -> bool {
 
 /// A FAIL, unless the validator accepted the input.
 pub fn objection(protocol: Protocol, run: &Run, limits: &Limits) -> Option<Outcome> {
-    if let Some(failure) = over_limit(Role::Validator, run, limits) {
+    if let Some(failure) = disqualification(Role::Validator, run, limits) {
         return Some(failure);
     }
     if run.exit == accepting_exit(protocol) {
         return None;
     }
-    let fault = JuryFault::IllegalInput { crash: crash::ending(run), said: run.stderr.clone() };
+    let fault = JuryFault::IllegalInput { crash: crash::ending(run), said: said(run) };
     Some(failure(Role::Validator, fault, run))
 }
 
 /// A FAIL, unless a generator or a reference ran to a clean end.
 pub fn breakdown(role: Role, run: &Run, limits: &Limits) -> Option<Outcome> {
-    if let Some(failure) = over_limit(role, run, limits) {
+    if let Some(failure) = disqualification(role, run, limits) {
         return Some(failure);
     }
-    let fault = JuryFault::Crashed { crash: crash::crash(run)?, said: run.stderr.clone() };
+    let fault = JuryFault::Crashed { crash: crash::crash(run)?, said: said(run) };
     Some(failure(role, fault, run))
 }
 
 /// The FAIL of a jury program, with its stderr.
 pub fn failure(role: Role, fault: JuryFault, run: &Run) -> Outcome {
     let mut outcome = Outcome::jury_fault(role, fault);
-    outcome.evidence.stderr = evidence::stderr_of(run);
+    outcome.evidence.stderr = evidence::stderr_of(&Run { stderr: said(run), ..run.clone() });
     outcome
+}
+
+fn said(run: &Run) -> String {
+    crash::without_backtrace(&run.stderr).into()
+}
+
+/// The FAIL of a jury program whose exit says nothing: it broke a limit, overflowed, or lost a thread.
+fn disqualification(role: Role, run: &Run, limits: &Limits) -> Option<Outcome> {
+    if let Some(failure) = over_limit(role, run, limits) {
+        return Some(failure);
+    }
+    let has_exited = matches!(run.exit, Exit::SUCCESS | KATTIS_ACCEPTS | KATTIS_REJECTS);
+    let crash = if has_exited { crash::dead_thread(run)? } else { crash::ending(run) };
+    let has_overflowed = matches!(&crash.last_words, Some(LastWords::Panic(it)) if it.is_overflow);
+    let failure = failure(role, JuryFault::Crashed { crash, said: said(run) }, run);
+    if has_overflowed {
+        Some(failure.with_hint(Hint::AllowOverflow))
+    } else {
+        has_exited.then_some(failure)
+    }
 }
 
 fn over_limit(role: Role, run: &Run, limits: &Limits) -> Option<Outcome> {
@@ -218,6 +244,19 @@ mod tests {
         check(exited(1).saying("Exception in thread \"main\" java.lang.Error"), "FAIL FAIL FAIL");
         for code in [0, 1, 50] {
             check(exited(code).saying("partially correct (0) half"), "FAIL FAIL FAIL");
+        }
+    }
+
+    #[test]
+    fn a_death_in_any_thread_or_an_overflow_is_no_ruling() {
+        let python = "Exception in thread Thread-1 (main):\n  File \"c.py\", line 2\nNameError: x";
+        let overflow = "thread 'a' panicked at c.rs:1:1:\nattempt to add with overflow";
+        for (report, code) in
+            [python, overflow].into_iter().flat_map(|it| [0, 42, 43].map(|code| (it, code)))
+        {
+            check(exited(code).saying(report), "FAIL FAIL FAIL");
+            let fault = objection(Kattis, &exited(code).saying(report), &limits()).unwrap().cause;
+            assert!(matches!(fault, Cause::Jury(_, JuryFault::Crashed { .. })), "{fault:?}");
         }
     }
 

@@ -15,7 +15,8 @@ pub fn in_run(cause: &Cause, run: &Run, task: &Task) -> Option<Hint> {
         Cause::Breach(Breach::Memory(limit)) if task.solution.has_unbounded_java_heap() => {
             Some(Hint::BoundJavaHeap(*limit))
         }
-        _ => None,
+        Cause::Accepted | Cause::Crash(_) | Cause::Jury(..) => None,
+        _ => crash::dead_thread(run).map(|crash| Hint::ThreadDied(crash.into())),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Which problems the words on a command line mean.
 
-use super::cargo::Package;
-use super::{Problem, Workspace};
+use super::cargo::{Kind, Package};
+use super::{Problem, Workspace, same_file};
 use crate::error::fixable;
 use crate::files::is_written_by_hand;
 use crate::terminal;
@@ -102,6 +102,7 @@ impl Workspace {
     /// The problems that one word could mean.
     pub fn matches(&self, word: &str) -> Result<Matches<'_>> {
         if let Some(package) = self.package_named(word) {
+            refuse_other_binary(package, Path::new(word))?;
             return Ok(Matches::All(vec![&package.name]));
         }
         // A whole name is never taken for another problem's ending.
@@ -132,6 +133,33 @@ impl Workspace {
     fn selection<'a>(&'a self, packages: Vec<&'a Package>) -> Selection<'a> {
         Selection { workspace: self, packages, guesses: Vec::new() }
     }
+}
+
+/// A problem has one main, so the path of another of its binaries must not pass for that.
+fn refuse_other_binary(package: &Package, path: &Path) -> Result<()> {
+    let binaries = || package.targets.iter().filter(|target| target.is(Kind::Bin));
+    let named = binaries().find(|target| {
+        let folder = target.src_path.parent().filter(|folder| folder.ends_with(&target.name));
+        [Some(&*target.src_path), folder].into_iter().flatten().any(|own| same_file(own, path))
+    });
+    let (Some(named), Some(main)) = (named, package.main()) else { return Ok(()) };
+    if named == main {
+        return Ok(());
+    }
+    let names: Vec<_> = binaries().map(|target| target.name.as_str()).collect();
+    let (problem, source) = (&package.name, text::quote(&text::show_path(&named.src_path)));
+    Err(fixable(
+        format!(
+            "{problem} has the binaries {}, and only `{}` is judged",
+            names.join(", "),
+            main.name
+        ),
+        format!(
+            "`{} add {problem} rival {name} --from {source}` lets you pass --solution {name}",
+            text::invocation(),
+            name = named.name,
+        ),
+    ))
 }
 
 impl Selection<'_> {

@@ -46,6 +46,18 @@ pub enum Source {
     Command(String),
 }
 
+impl Source {
+    pub fn is_rust(&self) -> bool {
+        match self {
+            Self::Target(_) => true,
+            Self::File(file) => file.language.name == "rust",
+            Self::Command(command) => {
+                command.split([' ', '"', '\'']).any(|word| word.ends_with(".rs"))
+            }
+        }
+    }
+}
+
 impl Solution {
     pub fn command(command: &str) -> Self {
         Self {

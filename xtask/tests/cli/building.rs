@@ -134,3 +134,16 @@ fn targets_of_one_name_are_refused_with_a_new_name() {
     }
     folder.run("judge sum").gives(2, &["both have a target named `check`", "-check`"]);
 }
+
+#[test]
+fn a_second_binary_never_passes_for_the_first() {
+    let folder = Folder::workspace();
+    folder.manifest("x", "");
+    folder.case("testdata/x/small", "1 2", "3");
+    folder.write("crates/x/src/bin/a.rs", SUM);
+    folder.write("crates/x/src/bin/b.rs", WRONG);
+    folder.run("judge crates/x/src/bin/a.rs").gives(0, &[]);
+    folder.run("judge crates/x/src/bin/b.rs").gives(2, &["binaries a, b", "rival b --from"]);
+    folder.run("add x rival b --from crates/x/src/bin/b.rs").gives(0, &[]);
+    folder.run("judge x --solution b").gives(1, &["WA"]);
+}

@@ -66,3 +66,37 @@ fn a_validator_can_be_given_as_a_command() {
         .run("stress --command actor --generator actor --validator 'actor exit=1'")
         .gives(2, &["validator rejects"]);
 }
+
+#[test]
+fn a_counterexample_without_an_answer_goes_on_failing() {
+    let folder = Folder::workspace_with_common();
+    let echo =
+        "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
+    for name in ["own", "other"] {
+        folder.problem(name, "[dependencies]\ncommon = { path = '../common' }", echo);
+        folder.case(&format!("testdata/{name}/small"), "1\n", "1\n");
+        folder.write(&format!("crates/{name}/jury/input.shape"), "n: 1..9");
+    }
+    let check = "common::jury::checker(|_, output, _answer| output.read_in(1..=4).map(drop))";
+    folder.example("own", "jury/check", &format!("fn main() {{ {check} }}"));
+    folder.run("stress own").gives(1, &["WA"]);
+    folder.run("judge own").gives(1, &["1 failed"]);
+
+    folder.append(
+        "Cargo.toml",
+        "[workspace.metadata.judge.languages.sh]\nextensions = 'sh'\nrun = 'sh {source}'",
+    );
+    folder.write("crates/other/jury/check.sh", "test $(cat \"$2\") -le 4");
+    folder.run("stress other --answer-optional").gives(1, &["WA", "is now set"]);
+    folder.run("judge other").gives(1, &["1 failed"]);
+}
+
+#[test]
+fn a_dialogue_shows_how_many_queries_it_took() {
+    let folder = Folder::with_case("", "");
+    let line = "judge --tests tests --command 'actor say=?1 hear say=?2 hear say=!2' \
+                --interactor 'actor hear say=no hear say=yes hear'";
+    let ran = folder.run(line).gives(0, &[]);
+    assert_eq!(ran.stdout.matches("2 queries").count(), 2, "{ran:#?}");
+    assert_eq!(folder.run(&format!("{line} --format json")).rows()[0].number("queries"), 2.0);
+}

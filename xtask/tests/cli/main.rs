@@ -24,6 +24,7 @@ mod integrity;
 mod interrupted_writes;
 mod jury;
 mod jury_customs;
+mod jury_deaths;
 mod languages;
 #[path = "../fixtures/large_library.rs"]
 mod large_library;

@@ -14,6 +14,7 @@ use crate::error::fixable;
 use crate::files;
 use crate::model::Rules;
 use crate::process::{Copies, Program};
+use crate::terminal;
 use crate::text::show_path;
 use crate::units::Bytes;
 use crate::workspace::{Line, Slot, SourceFile, Word};
@@ -78,6 +79,11 @@ pub fn build(call: &Call, profile: Profile, cancel: &Cancel) -> Result<Product> 
         if let Some(errors) = errors {
             // A compiler that fails may list nothing.
             inputs.add(&Inputs::read_since(job.started, call.file.mentioned_files()));
+            if profile == Profile::Overflow && errors.contains("ubsan") {
+                let file = show_path(&call.file.path);
+                terminal::warning(format!("{file} has no overflow checks, for want of libubsan"));
+                return build(call, Profile::Release, cancel);
+            }
             return Ok(Product { built: Built::Failed(call.explain(errors)), inputs });
         }
         cache.keep(&folder, &read);
@@ -95,6 +101,7 @@ pub fn build(call: &Call, profile: Profile, cancel: &Cancel) -> Result<Product> 
         has_overflow_checks: has_checks && profile.has_overflow_checks(),
         allowance: if profile == Profile::Checked { language.debug_allowance } else { 1 },
         launch: Some(Arc::new(launch)),
+        rust_source: (language.name == "rust").then(|| call.file.path.clone()),
         ..Executable::new(program)
     });
     Ok(Product { built, inputs })

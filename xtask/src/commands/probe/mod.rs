@@ -35,9 +35,6 @@ pub struct Args {
     solution: SolutionFlags,
     #[command(flatten)]
     inputs: InputFlags,
-    /// Do not look for overflow, as when a hash is meant to wrap
-    #[arg(long)]
-    allow_overflow: bool,
     #[command(flatten)]
     jobs: Jobs,
     /// Print a table, or JSON Lines
@@ -70,7 +67,7 @@ fn probe(args: &Args, cancel: &Cancel) -> Result<Status> {
         solutions: &[name],
         roles: &Role::IN_JURY_FOLDER,
         shape: true,
-        overflow: !args.allow_overflow,
+        overflow: true,
         ..Needs::default()
     };
     let testbed = needs.testbed(&setup, cancel)?;
@@ -194,6 +191,9 @@ impl Prober<'_> {
                 }
                 return Ok(Probed { growth, ..probed(outcome) });
             };
+            if !rejection.rejects_input() {
+                return Ok(probed(rejection));
+            }
             if round.seed >= MOST_DRAWS {
                 return Ok(Probed { is_skipped: true, ..probed(rejection) });
             }
@@ -203,18 +203,8 @@ impl Prober<'_> {
 
     /// The time and memory are always those of the solution as a site would build it.
     fn judge(&self, worker: &mut Worker, case: &PlainCase) -> Result<Outcome> {
-        let mut outcome = self.testbed.judge(worker, &self.testbed.solutions[0], case)?;
-        if let Some(guarded) = &self.testbed.solutions[0].guarded
-            && matches!(
-                outcome.verdict(),
-                Verdict::Accepted | Verdict::Unchecked | Verdict::RuntimeError
-            )
-        {
-            let checked = self.testbed.judge(worker, guarded, case)?;
-            if checked.overflow().is_some() {
-                outcome = Outcome { usage: outcome.usage, ..checked };
-            }
-        }
-        Ok(outcome)
+        let solution = &self.testbed.solutions[0];
+        let outcome = self.testbed.judge(worker, solution, case)?;
+        self.testbed.with_hidden_crash(worker, solution, case, outcome)
     }
 }

@@ -17,9 +17,10 @@ use crate::cancel::{Cancel, is_cancelled};
 use crate::error::fixable;
 use crate::model::{Case, LARGEST_SIZE, Role, Status, Verdict};
 use crate::report::Format;
+use crate::scaffold::settings::{self, Assignment};
 use crate::terminal::{self, Stream};
 use crate::testbed::{self, BuiltSolution, Keeper, Needs, Overrides, Recipe, Setup};
-use crate::workspace::cases;
+use crate::workspace::{Owner, cases};
 use anyhow::Result;
 use arena::Arena;
 use failure::Failure;
@@ -79,6 +80,9 @@ pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     if !args.no_save && is_new && status == Status::SolutionFailed {
         saved = save(&setup, &failure);
     }
+    if saved.as_ref().is_some_and(|case| case.answer.is_none()) {
+        keep_answer_optional(&setup).unwrap_or_else(|error| terminal::error(&error));
+    }
     let mut outcome = failure.outcome;
     Keeper::new(setup.workspace.as_deref())
         .keep(&mut outcome.evidence, &[setup.name.as_str(), "stress"]);
@@ -95,6 +99,28 @@ pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     };
     Stream::Stdout.print(|out| print::write_counterexample(out, &args.rerun(), &found))?;
     Ok(status)
+}
+
+/// A case that was saved without an answer must go on failing without `--answer-optional`.
+fn keep_answer_optional(setup: &Setup) -> Result<()> {
+    let (Some(workspace), Some(problem)) = (&setup.workspace, &setup.problem) else {
+        return Ok(());
+    };
+    let is_own_checker = setup.overrides.checker.is_none() && setup.has(Role::Checker)?;
+    if is_own_checker
+        && setup.rules.answer_optional
+        && problem.settings.answer_optional != Some(true)
+    {
+        let assignment = Assignment::new("answer-optional", "true");
+        settings::change(
+            workspace,
+            Owner::Problem(&problem.name),
+            &[assignment],
+            &Cancel::never(),
+        )?;
+        terminal::note("`answer-optional` is now set, so that `judge` checks the saved case too");
+    }
+    Ok(())
 }
 
 fn sizes(args: &Args, solution: &BuiltSolution) -> RangeInclusive<u8> {

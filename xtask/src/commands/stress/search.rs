@@ -115,6 +115,9 @@ impl Search<'_> {
         };
         if !testbed.has(Role::Generator) {
             if let Some(rejection) = testbed.run_validator(worker, &input)? {
+                if !rejection.rejects_input() {
+                    return failed(rejection, Some(&PlainCase::new(input, None)));
+                }
                 return Ok(Played::Skipped(Box::new(rejection)));
             }
         } else if let Some(objection) = testbed.validate(worker, &input)? {

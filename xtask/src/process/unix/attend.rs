@@ -59,6 +59,10 @@ mod tests {
         let run = shell("test $(ulimit -s) = 32768 -a -f Cargo.toml && read n && exit $n", "7\n");
         assert_eq!(run.exit, Exit::Code(7));
         assert!(run.usage.cpu.is_some() && run.usage.peak > Some(Bytes(0)));
-        assert_eq!(shell("kill -INT $PPID $$", "").exit, Exit::Killed(Signal::Interrupt));
+        // Our own signal may go to any thread, which must have had it before the program ends.
+        assert_eq!(
+            shell("kill -INT $PPID; sleep 0.5; kill -INT $$", "").exit,
+            Exit::Killed(Signal::Interrupt)
+        );
     }
 }
