@@ -8,6 +8,7 @@ mod bundle;
 mod completions;
 mod flags;
 mod r#gen;
+mod http;
 mod inputs;
 mod judge;
 mod list;
@@ -18,6 +19,7 @@ mod probe;
 mod run;
 mod set;
 mod stress;
+mod submit;
 
 use crate::cancel::Cancel;
 use crate::model::Status;
@@ -35,7 +37,7 @@ Examples:
   {tool} judge boj-1008            judge it on its cases
   {tool} run boj-1008              type an input, and see every print
   {tool} probe boj-1008            is it fast enough, and does it overflow?
-  {tool} bundle boj-1008 --copy    one tested file, ready to paste
+  {tool} submit boj-1008           one tested file, copied, and the site's page opened
   {tool} stress boj-1008           look for a small input on which it is wrong
 
 A command may be cut to its start, and a problem to its ending: `{tool} j 1008`.
@@ -46,6 +48,7 @@ enum Command {
     Judge(judge::Args),
     Run(run::Args),
     Bundle(bundle::Args),
+    Submit(submit::Args),
     New(new::Args),
     Listen(listen::Args),
     Add(add::Args),
@@ -71,6 +74,7 @@ pub fn run() -> Result<Status> {
         Command::Judge(args) => judge::run(&args, cancel),
         Command::Run(args) => run::run(&args, cancel),
         Command::Bundle(args) => bundle::run(&args, cancel),
+        Command::Submit(args) => submit::run(&args, cancel),
         Command::New(args) => new::run(args, cancel),
         Command::Listen(args) => listen::run(&args, cancel),
         Command::Add(args) => add::run(args, cancel),

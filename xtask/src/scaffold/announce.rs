@@ -47,6 +47,6 @@ fn next_steps(problem: &NewProblem) -> Vec<String> {
         steps.push(format!("{tool} add {name} case"));
     }
     steps.push(format!("{tool} judge {name}"));
-    steps.push(format!("{tool} bundle {name} --copy"));
+    steps.push(format!("{tool} submit {name}"));
     steps
 }

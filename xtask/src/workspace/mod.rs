@@ -18,6 +18,7 @@ mod requirement;
 mod root_settings;
 mod sites;
 mod source_file;
+pub mod submit;
 mod table;
 pub mod templates;
 mod url_names;

@@ -20,14 +20,13 @@ impl Requirement {
     /// The `cargo add` that gives the problem these crates of its site, at exactly its versions.
     pub fn command_to_add(crates: &[Self], problem: &str) -> String {
         let mut command = format!("cargo add -p {problem}");
-        for Self { name, version, .. } in crates {
-            command += &match version {
-                Some(version) => format!(" {name}@={version}"),
-                None => format!(" {name}"),
-            };
-        }
-        for Self { name, features, .. } in crates {
-            command.extend(features.iter().map(|feature| format!(" -F {name}/{feature}")));
+        for Self { name, version, features } in crates {
+            let spec =
+                version.as_ref().map_or(name.clone(), |version| format!("{name}@={version}"));
+            // Among several crates, Cargo finds a feature's by the very word that adds it.
+            let owner = if crates.len() > 1 { format!("{spec}/") } else { String::new() };
+            command += &format!(" {spec}");
+            command.extend(features.iter().map(|feature| format!(" -F {owner}{feature}")));
         }
         command
     }

@@ -1,5 +1,6 @@
 //! `[workspace.metadata.judge]`, in the root manifest.
 
+use super::submit::Submit;
 use super::table::Table;
 use super::{Languages, Requirement, Site, Sites};
 use crate::url::WebAddress;
@@ -16,6 +17,7 @@ pub struct RootSettings {
     dependencies: Vec<Requirement>,
     /// Where the workspace's libraries are published.
     pub repository: Option<WebAddress>,
+    submit: Submit,
 }
 
 impl RootSettings {
@@ -29,9 +31,14 @@ impl RootSettings {
             editor: table.words("editor")?.unwrap_or_default(),
             dependencies: table.each("dependencies", str::parse)?.unwrap_or_default(),
             repository: table.get("repository")?,
+            submit: Submit::read(&mut table)?.unwrap_or_default(),
         };
         table.finish()?;
         Ok(settings)
+    }
+
+    pub fn submit_for(&self, site: &Site) -> Submit {
+        site.submit.as_ref().unwrap_or(&self.submit).clone()
     }
 
     /// The crates that a new problem of this site gets: the site's `dependencies`, and then the

@@ -1,6 +1,7 @@
 //! All that differs from one online judge to the next. `sites.toml` describes the built-in sites,
 //! and the same reader takes a workspace's changes to them.
 
+use super::submit::Submit;
 use super::table::{self, Table};
 use super::url_names::UrlNames;
 use super::{Edition, Requirement};
@@ -8,7 +9,7 @@ use crate::error::fixable;
 use crate::model::Compare;
 use crate::text;
 use crate::units::Bytes;
-use crate::url::Url;
+use crate::url::{Url, WebAddress};
 use anyhow::Result;
 
 use std::fmt;
@@ -47,6 +48,9 @@ pub struct Site {
     pub compare: Option<Compare>,
     pub ignore_case: bool,
     pub names: UrlNames,
+    /// In place of the workspace's.
+    pub(super) submit: Option<Submit>,
+    submit_pages: UrlNames,
     domains: Vec<String>,
     /// Whether some table has its name.
     is_listed: bool,
@@ -117,6 +121,8 @@ impl Site {
             compare: None,
             ignore_case: false,
             names: UrlNames::default(),
+            submit: None,
+            submit_pages: UrlNames::default(),
             domains: Vec::new(),
             is_listed: false,
         }
@@ -154,7 +160,17 @@ impl Site {
             self.dependencies = crates;
         }
         table.pairs("names", |path, name| self.names.add(path, name))?;
+        self.submit = Submit::read(&mut table)?.or(self.submit.take());
+        table.pairs("submit-pages", |path, page| {
+            page.parse::<WebAddress>()?;
+            self.submit_pages.add(path, page)
+        })?;
         table.finish()
+    }
+
+    /// Where a solution is submitted to the problem at this URL, which must be the site's.
+    pub fn submit_page(&self, problem: &Url) -> Option<WebAddress> {
+        self.submit_pages.exactly(problem)?.parse().ok()
     }
 
     pub fn provided(&self, package: &str) -> Option<&Requirement> {
@@ -248,6 +264,28 @@ mod tests {
             assert_eq!(at(url).name, name);
         }
         assert_eq!(at("https://oj.example/1").rust_version, None);
+    }
+
+    #[test]
+    fn a_problems_url_leads_to_its_submit_page() {
+        let page = |url: &str| Some(at(url).submit_page(&Url::parse(url)?)?.to_string());
+        for (problem, expected) in [
+            ("codeforces.com/contest/7/problem/B1?locale=ru", "codeforces.com/contest/7/submit/B1"),
+            ("codeforces.com/problemset/problem/7/B", "codeforces.com/problemset/submit/7/B"),
+            ("codeforces.com/gym/100/problem/B", "codeforces.com/gym/100/submit"),
+            (
+                "codeforces.com/group/Gx/contest/7/problem/B",
+                "codeforces.com/group/Gx/contest/7/submit",
+            ),
+            ("cses.fi/problemset/task/1068/", "cses.fi/problemset/submit/1068/"),
+            (
+                "atcoder.jp/contests/abc1/tasks/abc1_a",
+                "atcoder.jp/contests/abc1/submit?taskScreenName=abc1_a",
+            ),
+        ] {
+            assert_eq!(page(problem), Some(format!("https://{expected}")));
+        }
+        assert_eq!(page("codeforces.com/edu/course/2/practice/contest/7/problem/B"), None);
     }
 
     #[test]

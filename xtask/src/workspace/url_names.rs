@@ -1,4 +1,5 @@
-//! How a site's URLs name its problems, by rules such as `problem/{number}` → `boj-{number}`.
+//! What a site's URLs tell, by rules such as `problem/{number}` → `boj-{number}`: a problem's name,
+//! or its submit page.
 
 use crate::error::fixable;
 use crate::url::Url;
@@ -39,7 +40,13 @@ impl UrlNames {
     /// What the site calls the problem, in lower case. It may not be fit for a crate yet.
     pub fn name(&self, url: &Url, label: Option<&str>) -> Option<String> {
         let whole: Vec<_> = [url.host.as_str()].into_iter().chain(url.segments.clone()).collect();
-        self.0.iter().find_map(|rule| rule.apply(&whole, label))
+        Some(self.0.iter().find_map(|rule| rule.apply(&whole, label))?.to_lowercase())
+    }
+
+    /// What the rule for the URL's whole path makes of it.
+    pub(super) fn exactly(&self, url: &Url) -> Option<String> {
+        let mut whole = self.0.iter().filter(|rule| rule.path.len() == url.segments.len());
+        whole.find_map(|rule| rule.apply(&url.segments, None))
     }
 }
 
@@ -57,7 +64,7 @@ impl Rule {
         if name.contains(LABEL) {
             name = name.replace(LABEL, label?);
         }
-        Some(name.to_lowercase())
+        Some(name)
     }
 }
 

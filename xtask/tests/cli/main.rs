@@ -46,6 +46,7 @@ mod settings;
 mod shaping;
 mod sites;
 mod stressing;
+mod submitting;
 mod templating;
 mod verbose;
 mod verifying;

@@ -1,7 +1,7 @@
 //! What a problem's site changes about its verdicts.
 
 use crate::bundling::workspace;
-use crate::fixture::{Folder, SUM};
+use crate::fixture::{Folder, SUM, lacks};
 
 const CODEFORCES: &str = "url = \"https://codeforces.com/contest/1/problem/A\"";
 
@@ -82,8 +82,22 @@ fn an_unknown_site_gets_the_compiler_at_hand_and_a_note() {
     let folder = Folder::workspace();
     let since_1_82 = "fn main() { println!(\"{}\", 2 + u8::from([1, 2].is_sorted())) }";
     folder.problem("sum", "url = \"https://oj.example/1\"", since_1_82);
-    let note = ["oj.example's compiler is not known", "[workspace.metadata.judge.sites.NAME]"];
+    let note = ["oj.example's compiler is not known", "sites.NAME.domains=oj.example"];
     folder.run("bundle sum").gives(0, &note);
+}
+
+#[test]
+fn a_line_that_the_sites_older_library_lacks_is_named() {
+    if lacks("clippy-driver") {
+        return;
+    }
+    let folder = Folder::workspace();
+    let main = "fn main() {\n    println!(\"{}\", 2 + u8::from([1, 2].is_sorted()))\n}";
+    // Nobody has this toolchain installed.
+    folder.append("Cargo.toml", "[workspace.metadata.judge.sites.cses]\nrust-version = '1.57'");
+    folder.problem("sum", "site = 'cses'", main);
+    let texts = ["Rust 1.57 will not compile line 2", "is_sorted", "needs 1.82", "too new for"];
+    folder.run("bundle sum").gives(0, &texts);
 }
 
 #[test]

@@ -91,15 +91,29 @@ fn the_same_source_gives_the_same_bytes_anywhere() {
 }
 
 #[test]
-fn it_goes_to_a_file_or_the_clipboard_but_never_over_a_source() {
+fn it_goes_to_a_file_but_never_over_a_source() {
     let folder = sum("", SUM);
     assert_eq!(folder.run("bundle sum -o out/a.rs").gives(0, &["out/a.rs"]).stdout, "");
     assert_eq!(folder.read("out/a.rs"), SUM);
     folder.run("bundle sum -o crates/sum/src/main.rs").gives(2, &["one of your source files"]);
+}
 
-    folder.script("bin/pbcopy", "cat > clipboard");
-    folder.run("bundle sum --copy").gives(0, &["copied with pbcopy", "target/bundle/sum.rs"]);
-    assert_eq!([folder.read("clipboard"), folder.read("target/bundle/sum.rs")], [SUM; 2]);
+#[test]
+fn the_last_line_claims_only_what_was_checked() {
+    let folder = sum("", "fn main() { println!(\"3.001\") }");
+    let last_line = |flags: &str| {
+        let ran = folder.run(&format!("bundle sum -o out.rs {flags}")).gives(0, &[]);
+        ran.stderr.lines().last().unwrap().split(", ").nth(1).unwrap().to_owned()
+    };
+    assert_eq!(last_line("--compare none"), "run on 1 case but no output checked");
+    folder.write("testdata/sum/stress-1.in", "5 5");
+    assert_eq!(last_line("--compare float:0.01"), "judged on 1 case and only run on 1 more");
+    folder.run("bundle sum --tests nowhere").gives(2, &["no folder nowhere"]);
+
+    // It rejects the output for the saved counterexample alone.
+    folder.script("bin/check", "! grep -q 5 \"$1\"");
+    folder.run("bundle sum --checker check").gives(2, &["stress-1 has no answer"]);
+    folder.run("bundle sum --checker check --answer-optional").gives(1, &["WA", "stress-1"]);
 }
 
 #[test]

@@ -1,31 +1,17 @@
-//! A small HTTP server on loopback that takes the extension's posts.
-//!
-//! It answers as soon as a body has arrived, since the extension gives up after half a second, and
-//! gives each client a thread, so that one which stalls holds up no other.
+//! The server that takes the extension's posts. It answers as soon as a body has arrived, since
+//! the extension gives up after half a second.
 
-use crate::commands::loopback;
+use crate::commands::http::{self, Refusal, Request};
 use crate::error::fixable;
 use crate::scaffold::companion::MOST_BYTES;
 use anyhow::Result;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, Shutdown, TcpListener, TcpStream};
+use std::net::TcpStream;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::Duration;
-
-const MOST_HEAD_BYTES: u64 = 32 << 10;
-/// How long a client may stay silent.
-const PATIENCE: Duration = Duration::from_secs(10);
 
 pub enum Post {
     Body(Vec<u8>),
     Refused(Refusal),
-}
-
-/// Why a request was turned away.
-#[derive(Debug, PartialEq)]
-pub struct Refusal {
-    status: &'static str,
-    pub reason: String,
 }
 
 pub struct Listener {
@@ -35,57 +21,26 @@ pub struct Listener {
 
 /// Port 0 picks a free one.
 pub fn listen(port: u16) -> Result<Listener> {
-    let bind = |address: IpAddr, port| TcpListener::bind((address, port));
-    let explain = |error: io::Error| {
+    let (sender, posts) = mpsc::channel();
+    let served = http::serve(port, move |client, stranger| answer(&client, stranger, &sender));
+    let port = served.map_err(|error| {
         fixable(
             format!("cannot listen on port {port}: {error}"),
             "pick another with --port; the extension also tries 10045, 10042 and 6174",
         )
-    };
-    let v4 = bind(Ipv4Addr::LOCALHOST.into(), port).map_err(explain)?;
-    let port = v4.local_addr()?.port();
-    let v6 = match bind(Ipv6Addr::LOCALHOST.into(), port) {
-        // The browser may take `localhost` for `::1`, and would then post to the other program.
-        Err(error) if error.kind() == ErrorKind::AddrInUse => return Err(explain(error)),
-        bound => bound.ok(),
-    };
-    let (sender, posts) = mpsc::channel();
-    for socket in [v4].into_iter().chain(v6) {
-        let sender = sender.clone();
-        std::thread::spawn(move || accept(&socket, &sender));
-    }
+    })?;
     Ok(Listener { port, posts })
 }
 
-fn accept(socket: &TcpListener, posts: &Sender<Post>) {
-    for client in socket.incoming() {
-        let posts = posts.clone();
-        let served = client
-            .and_then(|client| std::thread::Builder::new().spawn(move || serve(&client, &posts)));
-        if served.is_err() {
-            // Out of descriptors or threads, until the stalled clients time out.
-            std::thread::sleep(Duration::from_millis(50));
-        }
-    }
-}
-
-fn serve(mut client: &TcpStream, posts: &Sender<Post>) -> io::Result<()> {
-    client.set_read_timeout(Some(PATIENCE))?;
-    let is_stranger = loopback::is_another_users(client);
-    let mut post = read_post(BufReader::new(client), client)?;
-    if is_stranger {
-        let reason =
-            "it comes from another user of this machine, or its sender left at once".into();
-        post = Post::Refused(Refusal { status: "403 Forbidden", reason });
-    }
+fn answer(client: &TcpStream, stranger: Option<Refusal>, posts: &Sender<Post>) -> io::Result<()> {
+    let post = read_post(BufReader::new(client), client)?;
+    let post = stranger.map_or(post, Post::Refused);
     let (status, body) = match &post {
         Post::Body(_) => ("200 OK", ""),
         Post::Refused(refusal) => (refusal.status, refusal.reason.as_str()),
     };
-    let head =
-        format!("HTTP/1.1 {status}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n", body.len());
     // The extension may have hung up already; its problem is wanted all the same.
-    _ = client.write_all((head + body).as_bytes()).and_then(|()| client.shutdown(Shutdown::Write));
+    _ = http::respond(client, status, body);
     _ = posts.send(post);
     // Closing with unread data would reset the connection before the client has read our answer.
     io::copy(&mut client.take(MOST_BYTES.0 * 2), &mut io::sink()).map(drop)
@@ -94,45 +49,22 @@ fn serve(mut client: &TcpStream, posts: &Sender<Post>) -> io::Result<()> {
 /// The body of one request. Fails if the client leaves or stalls first.
 fn read_post(mut request: impl BufRead, mut reply: impl Write) -> io::Result<Post> {
     let refuse = |status, reason: String| Ok(Post::Refused(Refusal { status, reason }));
-    let mut head = Vec::new();
-    let mut limited = (&mut request).take(MOST_HEAD_BYTES);
-    while !head.ends_with(b"\n\r\n") && !head.ends_with(b"\n\n") {
-        match limited.read_until(b'\n', &mut head)? {
-            0 if limited.limit() > 0 => return Err(ErrorKind::UnexpectedEof.into()),
-            0 => {
-                return refuse(
-                    "431 Request Header Fields Too Large",
-                    "its headers are too long".into(),
-                );
-            }
-            _ => {}
-        }
-    }
-    let mut headers = [httparse::EMPTY_HEADER; 100];
-    let mut parsed = httparse::Request::new(&mut headers);
-    if !parsed.parse(&head).is_ok_and(|status| status.is_complete()) {
-        return refuse("400 Bad Request", "it is not HTTP".into());
-    }
-    let values = |name: &'static str| {
-        let headers =
-            parsed.headers.iter().filter(move |header| header.name.eq_ignore_ascii_case(name));
-        headers.map(|header| String::from_utf8_lossy(header.value))
+    let head = match http::read_request(&mut request)? {
+        Request::Admitted(head) => head,
+        Request::Refused(refusal) => return Ok(Post::Refused(refusal)),
     };
-    if let Some(origin) = values("Origin").find(|origin| !is_extension(origin)) {
-        return refuse("403 Forbidden", format!("it comes from a web page ({origin:.100})"));
-    }
-    if parsed.method != Some("POST") {
+    if head.method != "POST" {
         return refuse("405 Method Not Allowed", "only POST is served".into());
     }
     let Some(length) =
-        values("Content-Length").next().and_then(|length| length.trim().parse::<u128>().ok())
+        head.values("Content-Length").next().and_then(|length| length.parse::<u128>().ok())
     else {
         return refuse("411 Length Required", "it has no Content-Length".into());
     };
     if length > MOST_BYTES.0.into() {
         return refuse("413 Content Too Large", format!("its body is larger than {MOST_BYTES}"));
     }
-    if values("Expect").any(|expect| expect.eq_ignore_ascii_case("100-continue")) {
+    if head.values("Expect").any(|expect| expect.eq_ignore_ascii_case("100-continue")) {
         reply.write_all(b"HTTP/1.1 100 Continue\r\n\r\n")?;
     }
     let mut body = Vec::new();
@@ -140,11 +72,6 @@ fn read_post(mut request: impl BufRead, mut reply: impl Write) -> io::Result<Pos
         return Err(ErrorKind::UnexpectedEof.into());
     }
     Ok(Post::Body(body))
-}
-
-/// Browsers put an origin on every post, and no page can claim an extension's.
-fn is_extension(origin: &str) -> bool {
-    origin.split_once("://").is_some_and(|(scheme, _)| scheme.ends_with("-extension"))
 }
 
 #[cfg(test)]
