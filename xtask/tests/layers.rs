@@ -1,5 +1,6 @@
 //! Holds the `crate::` paths in the sources to the table of parts in `docs/architecture.md`.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 use walkdir::WalkDir;
@@ -73,4 +74,62 @@ fn each_part_uses_only_those_below_it() {
     }
     assert!(uses > 20, "the paths were not found");
     assert!(trespasses.is_empty(), "{trespasses:#?}");
+}
+
+/// The names that a file takes from its parent with `use super::…`, outside its tests.
+fn names_from_parent(source: &str) -> Vec<&str> {
+    let imports = source.split("\nuse super::").skip(1);
+    let lists = imports.map(|rest| rest.split(';').next().unwrap());
+    let paths = lists.flat_map(|list| match list.strip_prefix('{') {
+        Some(group) => group.split(',').collect(),
+        None => vec![list],
+    });
+    paths.filter_map(|path| words(path).next()).collect()
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
+/// Each module in the folder, and the siblings that it imports, directly or through `mod.rs`.
+fn sibling_imports(folder: &Path) -> BTreeMap<String, BTreeSet<String>> {
+    let parent = fs::read_to_string(folder.join("mod.rs")).unwrap_or_default();
+    let mut homes = BTreeMap::new();
+    for export in parent.split("\npub use ").skip(1) {
+        let path: Vec<_> = words(export.split(';').next().unwrap()).collect();
+        homes.extend(path[1..].iter().map(|item| (*item, path[0])));
+    }
+    let mut imports = BTreeMap::new();
+    for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
+        let file = if path.is_dir() { path.join("mod.rs") } else { path };
+        let source = fs::read_to_string(file).unwrap_or_default();
+        let home = |name| homes.get(name).map_or(name, |home| *home).to_owned();
+        imports.insert(name, names_from_parent(&source).into_iter().map(home).collect());
+    }
+    imports
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let entries = WalkDir::new(&sources).into_iter().map(Result::unwrap);
+    let mut circles = Vec::new();
+    let mut links = 0;
+    for folder in entries.filter(|entry| entry.file_type().is_dir()) {
+        let mut left = sibling_imports(folder.path());
+        links += left.values().flatten().filter(|used| left.contains_key(*used)).count();
+        // What imports nothing that is left, or is imported by nothing, lies on no circle.
+        while let Some(end) = left.keys().find(|&name| {
+            let imports = left[name].iter().any(|used| left.contains_key(used));
+            !imports || !left.values().any(|used| used.contains(name))
+        }) {
+            left.remove(&end.clone());
+        }
+        if !left.is_empty() {
+            circles.push(format!("{}: {:?}", folder.path().display(), left.keys()));
+        }
+    }
+    assert!(links > 100, "the imports were not found");
+    assert!(circles.is_empty(), "{circles:#?}");
 }

@@ -4,6 +4,7 @@
 //! Nothing here knows which inputs are worth trying.
 
 mod attend;
+mod failed_test;
 mod input_shape;
 mod keeper;
 mod needs;
@@ -23,12 +24,13 @@ use crate::model::{
     Round, SolutionName, Subject, Verdict, Warning,
 };
 use crate::process::{self, Program};
+use crate::shape::Shape;
 use crate::verdict::{Crowd, History, Task};
 use crate::workspace::Solution;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 pub use crate::verdict::{Answer, Made, Scratch, Worker, start_of};
@@ -49,6 +51,8 @@ pub struct Testbed {
     pub shape: Option<InputShape>,
     /// What the compilers read to make its programs.
     pub inputs: Inputs,
+    /// The problem's shape, if only a wrong answer has called for it.
+    unasked_shape: OnceLock<Option<Shape>>,
     recipe: Recipe,
     jury: BTreeMap<Role, Built>,
     checker_needs_no_answer: bool,
@@ -192,6 +196,7 @@ impl Testbed {
         if outcome.verdict() == Verdict::WrongAnswer && executable.mixes_outputs() {
             outcome.hints.push(Hint::MixedOutputs);
         }
+        self.name_the_test(&mut outcome, case);
         Ok(case.check_unchanged().or_else(|| self.commands.check()).unwrap_or(self.own(outcome)))
     }
 
@@ -276,6 +281,21 @@ impl Testbed {
             Answer::Failed(failure) => Answer::Failed(self.own(failure)),
             given => given,
         })
+    }
+
+    /// A command that did not ask for the shape is not told of its mistakes.
+    fn name_the_test(&self, outcome: &mut Outcome, case: &PlainCase) {
+        let Cause::Mismatch(mismatch) = &mut outcome.cause else { return };
+        let unasked = || Shape::parse(&encoding::read_text(&self.setup.shape_file()?).ok()?).ok();
+        let shape = match &self.shape {
+            Some(own) => Some(&own.shape),
+            None => self.unasked_shape.get_or_init(unasked).as_ref(),
+        };
+        if let (Some(shape), Some(answer), Some(output)) =
+            (shape, &case.answer, &outcome.evidence.file)
+        {
+            mismatch.test = failed_test::find(shape, mismatch, [&case.input, answer, output]);
+        }
     }
 
     /// Converts a generated input in place, so that every program sees the same bytes.

@@ -153,6 +153,7 @@ impl<'a> Programs<'a> {
             setup: plan.setup,
             solutions,
             shows_passes: false,
+            unasked_shape: Default::default(),
             recipe: plan.recipe,
             shape: plan.shape,
             jury,

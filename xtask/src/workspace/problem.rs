@@ -3,7 +3,7 @@
 use super::cargo::{Dependency, Package};
 use super::problem_settings::{self, Expectations};
 use super::programs::{Found, Programs, Seat};
-use super::templates::{self, Values};
+
 use super::{Site, SourceFile, Target, Workspace};
 use crate::error::fixable;
 use crate::model::{Expectation, Role, Settings, SolutionName};

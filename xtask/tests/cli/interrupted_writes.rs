@@ -217,6 +217,7 @@ fn counterexamples_found_at_once_each_get_a_name() {
 #[test]
 fn a_case_that_is_typed_while_its_problem_is_archived_does_not_split_it() {
     let folder = sum("");
+    folder.problem("other", "", SUM);
     assert!(Command::new("mkfifo").arg(folder.path("typed")).status().unwrap().success());
     let mut tool = folder.start("add sum case --input typed");
     let mut keyboard = File::options().write(true).open(folder.path("typed")).unwrap();

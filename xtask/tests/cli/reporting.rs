@@ -20,7 +20,7 @@ fn json_has_a_row_per_case_and_then_a_summary() {
         assert!(value.as_f64() > Some(0.0) || (cfg!(windows) && figure != "wall_ms"));
     }
     let first = json!({"type": "case", "problem": "tests", "solution": "actor echo", "case": "1",
-        "verdict": "AC", "expected": "AC", "message": null, "hint": null, "warnings": [],
+        "verdict": "AC", "expected": "AC", "message": null, "hint": null, "test": null, "warnings": [],
 "input_path": folder.path("tests/1.in"), "answer_path": folder.path("tests/1.out"),
 "output_path": null, "stderr_path": null});
     assert_eq!((lines.len(), &lines[0]), (3, &first));
@@ -103,4 +103,31 @@ fn every_command_has_an_example() {
     }
     folder.run("--version").gives(0, &[env!("CARGO_PKG_VERSION")]);
     folder.run("judge --no-such-flag").gives(2, &["--no-such-flag"]);
+}
+
+#[test]
+fn a_failure_names_its_test_and_the_prints_that_the_site_hides() {
+    let main = r#"fn main() {
+        for line in std::io::stdin().lines().skip(1) {
+            let n: i32 = line.unwrap().parse().unwrap();
+            #[cfg(not(ONLINE_JUDGE))]
+            eprintln!("read {n}");
+            println!("{} 0", n + n);
+        }
+    }"#;
+    let folder = Folder::workspace();
+    folder.problem("square", "site = 'codeforces'", main);
+    folder.case("testdata/square/small", "3\n2\n3\n0\n", "4 0\n9 0\n0 0\n");
+    folder.case("testdata/square/again", "1\n3\n", "9 0\n");
+    let ran = folder.run("judge").gives(1, &["   line 2: expected 9, got 6", "square --local`"]);
+    assert_eq!(ran.stdout.matches("needs a checker").count(), 1);
+    assert!(!ran.stdout.contains("read 3"));
+
+    folder.write("crates/square/jury/input.shape", "t: 1..9\nrepeat t:\n  n: 0..9\n");
+    let ran = folder.run("judge --local").gives(1, &["test 2 of 3, line 2", "read 3"]);
+    assert_eq!(
+        ["test 2:", "expected:", "output:"].map(|label| ran.field(label)),
+        ["3", "9 0", "6 0"]
+    );
+    assert!(!ran.stdout.contains("switches off"));
 }

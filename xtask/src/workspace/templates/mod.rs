@@ -2,9 +2,9 @@
 
 mod built_in;
 
-use super::{Edition, Problem, Version};
+use super::{Edition, Problem, Solution, Source, Version, Workspace};
 use crate::encoding::{self, LineEnds};
-use crate::model::{Rules, Settings};
+use crate::model::{Rules, Settings, SolutionName};
 use crate::text::{self, show_path};
 use anyhow::{Context, Result};
 use built_in::DEFAULTS;
@@ -23,13 +23,17 @@ pub fn render(workspace_root: &Path, file: &str, values: &Values) -> Result<Stri
     Ok(fill(&find(workspace_root, file, values.site)?, values))
 }
 
-/// Whether the source has no code but that of the template `file`, the workspace's or the default.
-pub fn is_untouched(workspace_root: &Path, file: &str, values: &Values, source: &Path) -> bool {
-    let Ok(source) = encoding::read_text(source) else { return false };
-    let own = find(workspace_root, file, values.site).ok();
-    let default = text::choose("template", file, &DEFAULTS).ok();
-    let mut templates = own.as_deref().into_iter().chain(default);
-    templates.any(|template| code_of(&fill(template, values)) == code_of(&source))
+impl Problem {
+    /// Whether the solution has no code but that of its template, the workspace's or the default.
+    pub fn is_untouched(&self, workspace: &Workspace, solution: &Solution) -> bool {
+        let Source::Target(target) = &solution.source else { return false };
+        let Ok(source) = encoding::read_text(&target.src_path) else { return false };
+        let file = if solution.name == SolutionName::Main { "main.rs" } else { "rival.rs" };
+        let own = find(&workspace.root, file, &self.site.name).ok();
+        let default = text::choose("template", file, &DEFAULTS).ok();
+        let mut templates = own.as_deref().into_iter().chain(default);
+        templates.any(|template| code_of(&fill(template, &Values::of(self))) == code_of(&source))
+    }
 }
 
 /// Without its layout, which an editor may have formatted, and without the tool's own comments,
