@@ -17,13 +17,17 @@ const USUAL: [(&str, &str); 4] =
     [("tiny", "0 to 100"), ("short", "1 to 10^5"), ("signed", "±10^9"), ("long", "0 to 10^18")];
 /// Those whose sign or length cannot be guessed.
 const UNKIND: [(&str, &str); 2] = [("tiny-signed", "±100"), ("mixed", "1 to 18 digits")];
+const SHORT_GAIN: f64 = 1.6;
 const NO_SLOWER: Target = TimesAsFast(1.0);
 
 pub fn measure(table: &mut Table, scratch: &Scratch, build: Build) -> Result<()> {
     let numbers = Subject::new(scratch, build, "numbers")?;
     let parse = "split and `parse`";
     for (kinds, target) in [(&USUAL[..], TimesAsFast(2.0)), (&UNKIND[..], NO_SLOWER)] {
-        for (kind, name) in kinds {
+        for &(kind, name) in kinds {
+            // A yardstick that needs 10 to 20 ns for a number leaves less to gain.
+            let target =
+                if ["tiny", "short"].contains(&kind) { TimesAsFast(SHORT_GAIN) } else { target };
             numbers.set_input(numbers.output(&format!("write-plain {kind}"))?)?;
             numbers.race(table, "read", &format!("reading {name}"), parse, target)?;
         }

@@ -25,12 +25,17 @@ pub fn race(ours: &mut Racer, yardstick: &mut Racer) -> Result<Vec<Turn>> {
     let started = Instant::now();
     let mut turns = Vec::new();
     while !ENOUGH.iter().any(|&(count, time)| turns.len() >= count && started.elapsed() >= time) {
-        let first = time(|| ours.run())?;
-        turns.push(Turn { ours: first, yardstick: time(|| yardstick.run())? });
-        let first = time(|| yardstick.run())?;
-        turns.push(Turn { yardstick: first, ours: time(|| ours.run())? });
+        let first = lap(ours)?;
+        turns.push(Turn { ours: first, yardstick: lap(yardstick)? });
+        let first = lap(yardstick)?;
+        turns.push(Turn { yardstick: first, ours: lap(ours)? });
     }
     Ok(turns)
+}
+
+fn lap(racer: &mut Racer) -> Result<Duration> {
+    std::thread::sleep(racer.pause);
+    time(|| racer.run())
 }
 
 pub fn time<T>(job: impl FnOnce() -> Result<T>) -> Result<Duration> {

@@ -4,11 +4,14 @@ use anyhow::{Context, Result, ensure};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 /// A named job that can be checked once and then run many times.
 pub struct Racer<'a> {
     pub name: String,
     job: Job<'a>,
+    /// A pause before each run, which is not timed.
+    pub pause: Duration,
 }
 
 enum Job<'a> {
@@ -30,7 +33,7 @@ impl<'a> Racer<'a> {
     /// A whole process, from start to exit.
     pub fn process(name: impl Into<String>, command: Command, expect: Expect<'a>) -> Self {
         let job = Job::Process { command: command.into(), input: None, expect };
-        Self { name: name.into(), job }
+        Self { name: name.into(), job, pause: Duration::ZERO }
     }
 
     /// Like [`process`](Self::process), with the file `input` on its stdin.
@@ -41,12 +44,16 @@ impl<'a> Racer<'a> {
         expect: Expect<'a>,
     ) -> Self {
         let job = Job::Process { command: command.into(), input: Some(input.into()), expect };
-        Self { name: name.into(), job }
+        Self { name: name.into(), job, pause: Duration::ZERO }
     }
 
     /// Work done in this process. It checks its own results.
     pub fn function(name: impl Into<String>, job: impl FnMut() -> Result<()> + 'a) -> Self {
-        Self { name: name.into(), job: Job::Function(Box::new(job)) }
+        Self { name: name.into(), job: Job::Function(Box::new(job)), pause: Duration::ZERO }
+    }
+
+    pub fn after(self, pause: Duration) -> Self {
+        Self { pause, ..self }
     }
 
     /// Runs it once, and checks what it prints.

@@ -20,6 +20,8 @@ pub enum Under {
     Kilobytes(f64),
     Milliseconds(f64),
     Runs(f64),
+    /// A ratio of two times that are too costly to race.
+    Times(f64),
 }
 
 /// Prints each row as soon as it is measured.
@@ -115,6 +117,7 @@ impl Row {
             Under::Kilobytes(limit) => (limit, "KB"),
             Under::Milliseconds(limit) => (limit, "ms"),
             Under::Runs(limit) => (limit, "runs"),
+            Under::Times(limit) => (limit, "times"),
         };
         Self {
             work: work.into(),

@@ -81,7 +81,8 @@ pub fn judging(table: &mut Table, scratch: &Scratch) -> Result<()> {
 }
 
 pub fn building(table: &mut Table, scratch: &Scratch) -> Result<()> {
-    editing::measure(table, scratch, "an edit to its verdict")?;
+    editing::measure(table, scratch, "")?;
+    editing::after_warm(table, scratch)?;
     warm_judge(table, scratch, "a warm `judge`")?;
     run(&mut scratch.tool("new boj-0"))?;
     let manifest = fs::read_to_string(scratch.path("crates/boj-0/Cargo.toml"))?;
@@ -91,7 +92,7 @@ pub fn building(table: &mut Table, scratch: &Scratch) -> Result<()> {
     }
     warm_judge(table, scratch, "a warm `judge` among 1,000 problems")?;
     run(&mut scratch.tool("archive boj-*"))?;
-    editing::measure(table, scratch, "an edit to its verdict, 1,000 problems archived")
+    editing::measure(table, scratch, ", 1,000 problems archived")
 }
 
 /// The median of what judging `five.c` takes longer than judging its executable, in ms.

@@ -1,7 +1,7 @@
 //! The steps from a solution to a compiled bundle, which `bundle` and `judge --bundled` share.
 
 use super::cargo::{self, Artifacts};
-use super::{Built, Cfgs, Executable, Profile};
+use super::{Built, Cfgs, Executable, Inputs, Product, Profile};
 use crate::bundle::{self, Builds, Bundle, Compiled, Compilers, Library, Made, Request};
 use crate::cancel::Cancel;
 use crate::process::Program;
@@ -10,6 +10,7 @@ use crate::workspace::graph::{Crate, Graph, Script};
 use crate::workspace::{Site, Target, Workspace};
 use anyhow::{Result, anyhow};
 use std::cell::{OnceCell, RefCell};
+use std::time::SystemTime;
 
 pub struct Bundler<'a> {
     workspace: &'a Workspace,
@@ -34,11 +35,13 @@ impl<'a> Bundler<'a> {
     }
 
     /// Makes and compiles in one step.
-    pub fn build(&self, target: &Target, site: &Site) -> Result<Built> {
-        match self.make(target, site)? {
-            Made::Bundle(bundle) => Ok(self.compile(&bundle)?.built),
-            Made::Refused(refusal) => Ok(Built::Failed(refusal.message)),
-        }
+    pub fn build(&self, target: &Target, site: &Site) -> Result<Product> {
+        let started = SystemTime::now();
+        let (built, files) = match self.make(target, site)? {
+            Made::Bundle(bundle) => (self.compile(&bundle)?.built, bundle.files),
+            Made::Refused(refusal) => (Built::Failed(refusal.message), Vec::new()),
+        };
+        Ok(Product { built, inputs: Inputs::read_since(started, files) })
     }
 
     pub fn make(&self, target: &Target, site: &Site) -> Result<Made> {

@@ -217,8 +217,8 @@ pub fn files_of(command: &str) -> Result<Vec<PathBuf>> {
 /// It lies in the target folder, so that it can hold hard links to what Cargo built.
 fn private_folder(workspace: &Workspace) -> Result<Arc<TempDir>> {
     let parent = workspace.output_folder("running");
-    let folder = fs::create_dir_all(&parent).and_then(|()| tempfile::tempdir_in(&parent));
-    Ok(Arc::new(folder.with_context(|| format!("cannot write to {}", parent.display()))?))
+    fs::create_dir_all(&parent).with_context(|| format!("cannot write to {}", parent.display()))?;
+    Ok(Arc::new(crate::files::private_folder_in(&parent, "programs-")?))
 }
 
 /// Gives the executable a second name, under which a rebuild cannot replace it.

@@ -20,6 +20,7 @@ mod run;
 mod set;
 mod stress;
 mod submit;
+mod warm;
 
 use crate::cancel::Cancel;
 use crate::model::Status;
@@ -59,6 +60,7 @@ enum Command {
     Bench(bench::Args),
     List(list::Args),
     Archive(archive::Args),
+    Warm(warm::Args),
     Completions(completions::Args),
     #[command(name = "__complete", hide = true)]
     Complete(completions::Line),
@@ -85,6 +87,7 @@ pub fn run() -> Result<Status> {
         Command::Bench(args) => bench::run(&args, cancel),
         Command::List(args) => list::run(&args),
         Command::Archive(args) => archive::run(&args, cancel),
+        Command::Warm(args) => warm::run(&args, cancel),
         Command::Completions(args) => completions::run(args),
         Command::Complete(line) => completions::complete(&line, Command::command()),
     }

@@ -12,6 +12,7 @@ mod identity;
 mod import;
 pub mod manifest;
 pub mod names;
+mod placeholder;
 mod samples;
 pub mod settings;
 
@@ -20,6 +21,7 @@ use crate::model::Settings;
 pub use catalogue::Catalogue;
 pub use editor::Editor;
 pub use import::{Contest, new_problem};
+pub use placeholder::Placeholder;
 
 /// What is known about a problem before it exists.
 #[derive(Debug, Default)]

@@ -100,6 +100,10 @@ impl Sites {
         })
     }
 
+    pub fn with_dependencies(&self) -> impl Iterator<Item = &Site> {
+        self.0.iter().filter(|site| !site.dependencies.is_empty())
+    }
+
     pub fn hosting(&self, url: &Url) -> Option<&Site> {
         self.0.iter().rev().find(|site| site.domains.iter().any(|domain| url.is_under(domain)))
     }

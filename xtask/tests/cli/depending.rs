@@ -122,3 +122,26 @@ fn a_bundle_that_is_checked_with_another_version_of_the_sites_crate_says_so() {
     let folder = folder.env("RUSTC_BOOTSTRAP", "1").env("CARGO_UNSTABLE_NO_EMBED_METADATA", "true");
     folder.run("bundle a").gives(0, &[warning, "-p a itertools@=0.14.0`", "judged on 1 case"]);
 }
+
+#[test]
+fn after_warm_a_sites_first_problem_compiles_only_itself() {
+    let folder = workspace("[]").env("RUSTC_WRAPPER", "logged");
+    folder.script("bin/logged", "echo \"$@\" >> \"$TMPDIR/../calls\"\nexec \"$@\"");
+    folder.run("set --workspace sites.atcoder.dependencies=itertools").gives(0, &[]);
+    folder.run("warm atcodr").gives(2, &["did you mean `atcoder`"]);
+    folder.run("warm").gives(0, &["atcoder is ready"]);
+    assert!(folder.read("calls").contains("--crate-name itertools"));
+    assert_eq!(folder.list("crates"), ["common"]);
+    assert!(!folder.read("Cargo.lock").contains("warm"));
+
+    folder.write("calls", "");
+    folder.run(&format!("new a {ATCODER}")).gives(0, &[]);
+    folder.write("crates/a/src/main.rs", "fn main() { println!(\"1\") }");
+    folder.write("crates/a/jury/input.shape", "n: 1..1");
+    folder.case("testdata/a/1", "1\n", "1\n");
+    for command in ["judge", "probe", "run"] {
+        folder.run(&format!("{command} a")).gives(0, &[]);
+    }
+    let calls = folder.read("calls");
+    assert_eq!(calls.matches("--out-dir").count(), 3, "{calls}");
+}

@@ -6,9 +6,10 @@
 //! a command works in a [`Draft`] of its own, which is filled from an entry or else by a compiler.
 
 use crate::build::inputs::{Inputs, children, digest};
+use crate::files;
 use crate::process::copy_tree;
 use crate::units::Bytes;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use std::env::{self, consts::EXE_SUFFIX};
 use std::fs::{self, File};
 use std::hash::Hash;
@@ -55,9 +56,7 @@ impl Cache {
     /// It lies in the cache if it can, where it can hold hard links to the entries.
     pub fn draft(&self) -> Result<Draft> {
         let in_cache = self.root.as_ref().and_then(|root| tempfile::tempdir_in(root).ok());
-        let draft = in_cache.map_or_else(tempfile::tempdir, Ok);
-        let private = draft.and_then(|draft| make_private(draft.path()).map(|()| draft));
-        private.context("cannot make a folder to compile in")
+        in_cache.map_or_else(|| files::private_folder("program-"), Ok)
     }
 
     /// `inputs` are the files that were read to make the draft, beyond those in the key. If it

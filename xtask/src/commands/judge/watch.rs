@@ -89,7 +89,10 @@ impl Watch {
     /// Takes what the compilers have read for each problem.
     pub fn cover_inputs(&self, inputs: impl Iterator<Item = (String, Inputs)>) {
         let watched = &mut *self.watched();
-        watched.inputs.extend(inputs);
+        // Earlier ones stay, since a build that fails may not get as far as the broken file's name.
+        for (problem, inputs) in inputs {
+            watched.inputs.entry(problem).or_default().add(&inputs);
+        }
         let mut all = Inputs::default();
         watched.inputs.values().for_each(|inputs| all.add(inputs));
         // One that was not watched yet may have been saved since it was read.
