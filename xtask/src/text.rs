@@ -125,6 +125,12 @@ fn powershell_call(program: &Path) -> String {
     if name.starts_with('"') { format!("& {name}") } else { name }
 }
 
+/// PowerShell's `rm` wants commas between its files.
+pub fn remove_command(files: impl IntoIterator<Item = impl AsRef<Path>>) -> String {
+    let files: Vec<_> = files.into_iter().map(|file| quote(&show_path(file.as_ref()))).collect();
+    format!("rm {}", files.join(if cfg!(windows) { ", " } else { " " }))
+}
+
 /// The choice that `word` is most likely a slip for.
 pub fn closest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = clip(&word.to_lowercase(), 100);

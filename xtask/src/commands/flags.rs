@@ -3,6 +3,7 @@
 use crate::build::Profile;
 use crate::model::{LARGEST_SIZE, SolutionName};
 use crate::report::Flags;
+use crate::shape::Bound;
 use crate::testbed::{Overrides, pool};
 use std::path::PathBuf;
 
@@ -28,6 +29,9 @@ pub struct InputFlags {
     /// A file that describes the input's format [default: jury/input.shape]
     #[arg(long, value_name = "FILE")]
     shape: Option<PathBuf>,
+    /// Narrow a name of the shape, as in n=1..8
+    #[arg(long, value_name = "NAME=RANGE", conflicts_with = "generator")]
+    bound: Vec<Bound>,
     /// A command that prints an input, called as `CMD seed size` [default: the one in jury/]
     #[arg(long, value_name = "CMD")]
     generator: Option<String>,
@@ -35,12 +39,19 @@ pub struct InputFlags {
 
 impl InputFlags {
     pub fn add_to(&self, overrides: Overrides) -> Overrides {
-        Overrides { shape: self.shape.clone(), generator: self.generator.clone(), ..overrides }
+        Overrides {
+            shape: self.shape.clone(),
+            bounds: self.bound.clone(),
+            generator: self.generator.clone(),
+            ..overrides
+        }
     }
 
     /// As they would be typed again.
     pub fn repeated(&self) -> Flags {
-        Flags::default()
+        let bounds = self.bound.iter();
+        bounds
+            .fold(Flags::default(), |flags, bound| flags.flag("bound", Some(bound)))
             .flag("shape", self.shape.as_ref().map(|file| file.display()))
             .flag("generator", self.generator.as_ref())
     }

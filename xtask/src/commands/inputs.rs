@@ -4,9 +4,9 @@ use crate::cancel::Cancel;
 use crate::model::{LARGEST_SIZE, Role, Round, SolutionName};
 use crate::terminal;
 use crate::testbed::{Overrides, Setup, Testbed};
-use crate::text::show_path;
+use crate::text::{self, show_path};
 use anyhow::Result;
-use std::hash::{BuildHasher, RandomState};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, RandomState};
 use std::sync::Arc;
 
 /// A fixed seed, so that two probes of one solution agree.
@@ -26,8 +26,11 @@ pub fn setup(
     } else {
         Setup::find(problem, overrides)?
     };
-    if setup.shape_file().is_none() && !setup.has(Role::Generator)? {
+    if setup.shape_file().is_none() && overrides.bounds.is_empty() && !setup.has(Role::Generator)? {
         return Err(setup.no_shape("has no shape and no generator"));
+    }
+    if setup.shape_file().is_none() && !overrides.bounds.is_empty() {
+        return Err(setup.no_shape("has no shape, and so no names to bound"));
     }
     if solution.is_some() {
         setup.check_interactor()?;
@@ -44,13 +47,18 @@ pub fn compare_with_stored(testbed: &Testbed, cancel: &Cancel) -> Result<()> {
     for case in testbed.setup.cases(cancel)? {
         cancel.check()?;
         let bytes = case.input.metadata().map_or(u64::MAX, |file| file.len());
-        if bytes <= room
+        // An empty one may be where the shell is about to put this command's output.
+        if (1..=room).contains(&bytes)
             && let Some(plain) = testbed.plain(&case)?
         {
             room -= bytes;
             if let Some(misfit) = shape.misfit(&plain.input)? {
-                misfits
-                    .push(format!("{} does not fit the shape: {misfit}", show_path(&case.input)));
+                let mut warning =
+                    format!("{} does not fit the shape: {misfit}", show_path(&case.input));
+                if case.is_counterexample() {
+                    warning += &format!("; `{}` removes it", text::remove_command(case.files()));
+                }
+                misfits.push(warning);
             }
         }
     }
@@ -61,4 +69,9 @@ pub fn compare_with_stored(testbed: &Testbed, cancel: &Cancel) -> Result<()> {
 /// Small enough for a generator that keeps its seed in an `int`.
 pub fn random_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000_000
+}
+
+/// Tells inputs apart without keeping them.
+pub fn hash(text: &[u8]) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(text)
 }

@@ -31,6 +31,13 @@ pub struct Case {
 }
 
 impl Case {
+    /// How the names of the cases that `stress` saves begin.
+    pub const COUNTEREXAMPLE: &str = "stress";
+
+    pub fn is_counterexample(&self) -> bool {
+        self.name.rsplit_once('-').is_some_and(|(start, _)| start == Self::COUNTEREXAMPLE)
+    }
+
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
         std::iter::once(&self.input).chain(&self.answer)
     }

@@ -53,9 +53,22 @@ impl Outcome {
         }
     }
 
-    /// Whether a validator has ruled against the input, and not just broken down on it.
+    /// Whether the jury has ruled against the input, and not just broken down on it.
     pub fn rejects_input(&self) -> bool {
-        matches!(self.cause, Cause::Jury(_, JuryFault::IllegalInput { .. }))
+        self.is_skip() || matches!(self.cause, Cause::Jury(_, JuryFault::IllegalInput { .. }))
+    }
+
+    pub fn is_skip(&self) -> bool {
+        matches!(self.cause, Cause::Jury(_, JuryFault::Skipped))
+    }
+
+    pub fn is_reference_skip(&self) -> bool {
+        self.cause == Cause::Jury(Role::Reference, JuryFault::Skipped)
+    }
+
+    /// Whether a jury program failed by an overflow.
+    pub fn is_jury_overflow(&self) -> bool {
+        self.hints.contains(&Hint::AllowOverflow)
     }
 
     /// As a crash, if only the death of one of its threads went unpunished.
@@ -194,6 +207,8 @@ pub enum JuryFault {
         crash: Crash,
         said: String,
     },
+    /// A reference or a validator asked for the input to be left out.
+    Skipped,
     GaveScore,
     /// It asked for another run of the solution, as in Kattis's multi-pass problems.
     WantedNextPass,
@@ -243,6 +258,8 @@ pub enum Hint {
     /// With overflow checks, the solution panics on this input.
     Overflow(Box<Panic>),
     EveryInputRejected,
+    /// With the files of a case that `stress` saved, and that the shape no longer allows.
+    StaleCounterexample(Vec<PathBuf>),
     /// The solution exited with 0 all the same.
     ThreadDied(Box<Crash>),
     /// It ends in another way under overflow checks, and does not say why.

@@ -175,7 +175,12 @@ fn split(command: &str, backslash: Backslash) -> Result<Vec<String>> {
     if let Some(operator) = bare.find(|operator| words.iter().any(|word| word == operator)) {
         return Err(fixable(
             format!("commands run without a shell, so `{operator}` has no effect"),
-            if cfg!(windows) { "put the line in a .bat file" } else { "write it as sh -c '…'" },
+            if cfg!(windows) {
+                "put the line in a .bat file"
+            } else {
+                // The word after the script is its `$0`, and without one the seed would be.
+                r#"write it as sh -c '…' sh, with "$@" where any arguments go"#
+            },
         ));
     }
     Ok(words.iter().map(|word| word.replace('\0', "\\")).collect())

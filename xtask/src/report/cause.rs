@@ -97,6 +97,7 @@ fn describe_fault(fault: &JuryFault) -> String {
         JuryFault::IllegalInput { crash, said } => {
             format!("rejects this input: {}", summary(said).unwrap_or(describe_crash(crash)))
         }
+        JuryFault::Skipped => "calls this input illegal".into(),
         JuryFault::GaveScore => "gave a score; scores are not supported".into(),
         JuryFault::WantedNextPass => {
             "wrote nextpass.in; problems with several passes are not supported".into()

@@ -12,6 +12,7 @@ pub fn best(outcome: &Outcome) -> Option<String> {
 /// What a hint rests on, from the firmest down.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Grounds {
+    TheCaseIsIllegal,
     SeenInTheCode,
     FollowsFromTheCause,
     SeenInTheTexts,
@@ -20,6 +21,7 @@ enum Grounds {
 
 fn grounds(hint: &Hint) -> Grounds {
     match hint {
+        Hint::StaleCounterexample(_) => Grounds::TheCaseIsIllegal,
         Hint::Overflow(_) | Hint::EveryInputRejected | Hint::ThreadDied(_) => {
             Grounds::SeenInTheCode
         }
@@ -111,8 +113,12 @@ fn describe(hint: &Hint, problem: Option<&str>) -> String {
         Hint::AllowOverflow => {
             format!("use a wider type; if it wraps on purpose, {}", set("allow-overflow", "true"))
         }
+        Hint::StaleCounterexample(files) => format!(
+            "`stress` saved this case, and the shape no longer allows it; `{}` removes it",
+            text::remove_command(files)
+        ),
         Hint::EveryInputRejected => {
-            "it rejected every input that the shape made; mend whichever of the two is wrong".into()
+            "it rejected every input that was made; mend whichever of the two is wrong".into()
         }
     }
 }

@@ -18,6 +18,12 @@ pub enum Expr {
         length: FieldId,
         letter: u8,
     },
+    /// An array's element. Positions count from 1.
+    Element(FieldId, Box<Expr>),
+    /// The word that is this one letter of another.
+    Letter(FieldId, Box<Expr>),
+    /// How many of an array's elements have this value.
+    Matches(FieldId, Box<Expr>),
     Tally(TallyId),
     Binary(Op, Box<Expr>, Box<Expr>),
 }
@@ -32,6 +38,7 @@ pub enum Op {
     Pow,
     Min,
     Max,
+    Gcd,
     Distance,
     Equal,
     Unequal,
@@ -80,15 +87,73 @@ impl Expr {
 
     /// The fields that it names, outside tallies, in order and once each.
     pub fn fields(&self) -> Vec<FieldId> {
-        let mut fields = match self {
-            Expr::Const(_) | Expr::Tally(_) => Vec::new(),
-            Expr::Field(field) | Expr::Lookup(field, _) => vec![*field],
-            Expr::Occurrences { letters, length, .. } => vec![*length, *letters],
-            Expr::Binary(_, left, right) => [left.fields(), right.fields()].concat(),
-        };
+        let mut fields = Vec::new();
+        self.visit(&mut |part| match part {
+            Expr::Const(_) | Expr::Tally(_) | Expr::Binary(..) => {}
+            Expr::Occurrences { letters, length, .. } => fields.extend([length, letters]),
+            Expr::Field(field)
+            | Expr::Lookup(field, _)
+            | Expr::Element(field, _)
+            | Expr::Letter(field, _)
+            | Expr::Matches(field, _) => fields.push(*field),
+        });
         fields.sort_unstable();
         fields.dedup();
         fields
+    }
+
+    /// Whether all the fields that it names come before this one.
+    pub fn precedes(&self, field: FieldId) -> bool {
+        self.fields().iter().all(|&other| other < field)
+    }
+
+    pub fn tallies(&self) -> Vec<TallyId> {
+        let mut tallies = Vec::new();
+        self.visit(&mut |part| {
+            if let Expr::Tally(tally) = part {
+                tallies.push(*tally);
+            }
+        });
+        tallies
+    }
+
+    /// The positions of an array or a word that it names, and that are known before that starts.
+    pub fn positions_in(&self, series: FieldId) -> Vec<&Expr> {
+        let mut positions = Vec::new();
+        self.visit(&mut |part| {
+            if let Expr::Element(field, position) | Expr::Letter(field, position) = part
+                && *field == series
+                && position.precedes(series)
+            {
+                positions.push(&**position);
+            }
+        });
+        positions
+    }
+
+    /// The expression with `new` wherever it has `old` as an operand.
+    pub fn replaced(&self, old: &Expr, new: &Expr) -> Expr {
+        match self {
+            _ if self == old => new.clone(),
+            Expr::Binary(op, left, right) => {
+                left.replaced(old, new).with(*op, right.replaced(old, new))
+            }
+            _ => self.clone(),
+        }
+    }
+
+    fn visit<'a>(&'a self, see: &mut impl FnMut(&'a Expr)) {
+        see(self);
+        match self {
+            Expr::Element(_, inner) | Expr::Letter(_, inner) | Expr::Matches(_, inner) => {
+                inner.visit(see)
+            }
+            Expr::Binary(_, left, right) => {
+                left.visit(see);
+                right.visit(see);
+            }
+            _ => {}
+        }
     }
 }
 
@@ -104,6 +169,7 @@ impl Op {
             Op::Pow => a.checked_pow(u32::try_from(b).ok()?)?,
             Op::Min => a.min(b),
             Op::Max => a.max(b),
+            Op::Gcd => gcd(a.abs(), b.abs()),
             Op::Distance => a.checked_sub(b)?.checked_abs()?,
             Op::Equal => (a == b).into(),
             Op::Unequal => (a != b).into(),
@@ -142,6 +208,12 @@ impl Op {
             }
             Op::Min | Op::And => Span::new(a.low.min(b.low), a.high.min(b.high)),
             Op::Max | Op::Or => Span::new(a.low.max(b.low), a.high.max(b.high)),
+            Op::Gcd => match (a.contains(0), b.contains(0)) {
+                (true, true) => Span::new(0, a.magnitude().max(b.magnitude())),
+                (true, false) => Span::new(1, b.magnitude()),
+                (false, true) => Span::new(1, a.magnitude()),
+                (false, false) => Span::new(1, a.magnitude().min(b.magnitude())),
+            },
             Op::Distance => {
                 let gap = Op::Sub.spread(a, b);
                 Span::new(gap.nearest(0).abs(), gap.magnitude())
@@ -153,6 +225,10 @@ impl Op {
         };
         Span::new(Span::ALL.nearest(span.low), Span::ALL.nearest(span.high))
     }
+}
+
+fn gcd(a: i128, b: i128) -> i128 {
+    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 fn saturating_pow(base: i128, exponent: i128) -> i128 {

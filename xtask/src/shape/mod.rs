@@ -5,13 +5,17 @@
 //! `generate` prints inputs, `read` takes them apart, and `shrink` edits the parts and has `print`
 //! put them together again. Nothing here touches a file or a process.
 
+mod bound;
+mod design;
 mod expr;
+mod extent;
 mod generate;
 mod model;
 mod outlook;
 mod parse;
 mod pattern;
 mod plan;
+mod prime;
 mod print;
 mod read;
 mod rng;
@@ -22,6 +26,10 @@ mod state;
 mod tests;
 mod text;
 
+pub use bound::Bound;
+pub use design::Design;
+pub use extent::{Extent, Scale};
+pub use generate::value_cap;
 pub use pattern::Pattern;
 
 use crate::cancel::Cancel;
@@ -67,12 +75,15 @@ pub struct Misfit {
     pub message: String,
 }
 
-/// An input in a pattern.
+/// An input that a shape has made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sample {
     pub text: Vec<u8>,
-    /// The count that governs the input's size, and its largest value in this input.
+    pub extent: Extent,
+    /// In a pattern, the count that governs the input's size, and its largest value in this input.
     pub count: Option<(String, u64)>,
+    /// Whether a condition could be met only by an input far smaller than was asked for.
+    pub is_short: bool,
 }
 
 /// What came of running a smaller input.
@@ -86,10 +97,29 @@ pub enum Trial {
 }
 
 impl Shape {
+    /// Starts a comment on something that was guessed.
+    pub const DOUBT: &str = "# check:";
+
     pub fn parse(source: &str) -> Result<Shape, Mistake> {
-        let mut model = parse::parse(source)?;
+        Shape::within(source, &[])
+    }
+
+    /// The shape with some of its names narrowed.
+    pub fn within(source: &str, bounds: &[Bound]) -> Result<Shape, Mistake> {
+        let mut model = parse::parse(source, bounds)?;
         plan::complete(&mut model);
         Ok(Shape { model, cancel: Cancel::default() })
+    }
+
+    /// What has a meaning, but perhaps not the one that was meant.
+    pub fn warnings(&self) -> &[Mistake] {
+        &self.model.warnings
+    }
+
+    /// The lines of each test, counted from 0, if the shape is a count `t` and then `repeat t:`.
+    /// `None` if it is not, or if the input does not divide with certainty.
+    pub fn tests_in(&self, input: &str) -> Option<Vec<Range<usize>>> {
+        read::tests_in(&self.model, &self.cancel, input.as_bytes())
     }
 
     /// A starting file that shows `sample` and the syntax, all in comments.
@@ -105,8 +135,8 @@ impl Shape {
 
     /// An input that is meant to find bugs. Its counts are the least at size 1, and grow
     /// geometrically to the largest at size 100.
-    pub fn generate(&self, seed: u64, size: u8) -> Result<Vec<u8>, Halt<Mistake>> {
-        Ok(generate::generate(&self.model, &self.cancel, None, seed, size)?.text)
+    pub fn generate(&self, seed: u64, size: u8) -> Result<Sample, Halt<Mistake>> {
+        generate::generate(&self.model, &self.cancel, None, seed, size)
     }
 
     /// The patterns that apply to this shape, `Random` first.
@@ -114,14 +144,36 @@ impl Shape {
         pattern::applicable(&self.model)
     }
 
+    /// The names that a design can give a pattern of their own.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        design::named(&self.model).into_iter().map(|field| field.name.as_str())
+    }
+
+    pub fn corners(&self) -> Vec<Design> {
+        design::corners(&self.model)
+    }
+
+    pub fn neighbours(&self, design: &Design) -> Vec<Design> {
+        design::neighbours(&self.model, design)
+    }
+
     /// An input that is meant to be slow: its counts are as large as the size allows.
     pub fn in_pattern(
         &self,
-        pattern: Pattern,
+        design: impl Into<Design>,
         seed: u64,
         size: u8,
     ) -> Result<Sample, Halt<Mistake>> {
-        generate::generate(&self.model, &self.cancel, Some(pattern), seed, size)
+        generate::generate(&self.model, &self.cancel, Some(&design.into()), seed, size)
+    }
+
+    pub fn scale(&self, extent: &Extent) -> Scale {
+        extent.scale(&self.model)
+    }
+
+    /// Such as `t = 2, n = 1000`.
+    pub fn describe(&self, extent: &Extent) -> String {
+        extent.describe(&self.model)
     }
 
     /// Checks an input, however its whitespace is laid out.

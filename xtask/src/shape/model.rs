@@ -3,7 +3,7 @@
 //! that picks an option.
 
 use super::Mistake;
-use super::expr::{Expr, Span};
+use super::expr::{Expr, Op, Span};
 use std::ops::Range;
 
 pub use super::expr::{FieldId, LoopId, TallyId};
@@ -20,6 +20,8 @@ pub struct Model {
     pub guards: Vec<Guard>,
     pub budgets: Vec<Budget>,
     pub last_line: usize,
+    /// What has a meaning, but perhaps not the one that was meant.
+    pub warnings: Vec<Mistake>,
 }
 
 #[derive(Debug, Default)]
@@ -48,6 +50,8 @@ pub enum Item {
     Text(String),
     One(Atom),
     Array(Array),
+    /// Texts and single values with no space between them, which make one token.
+    Joined(Vec<Item>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -70,7 +74,14 @@ pub struct Array {
     pub id: LoopId,
     pub atom: Atom,
     pub distinct: bool,
-    pub sorted: bool,
+    /// `None` too if the range varies along the array. The range then holds the order.
+    pub sorted: Option<Direction>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Rising,
+    Falling,
 }
 
 #[derive(Debug)]
@@ -117,6 +128,10 @@ pub struct Field {
     pub kind: Kind,
     pub low: Expr,
     pub high: Expr,
+    /// The ranges of a union, which all lie between `low` and `high`. Empty for a plain range.
+    pub parts: Vec<[Expr; 2]>,
+    pub form: Form,
+    pub climb: Option<Climb>,
     /// Holds every value that the field can take in any input.
     pub span: Span,
     /// The loops around the field, from `ROOT` inwards.
@@ -126,8 +141,12 @@ pub struct Field {
     pub kin: Option<FieldId>,
     /// Whether this is the `l` of a pair `l <= r`.
     pub opens_range: bool,
+    /// Whether it was declared `distinct`, in no order.
+    pub is_distinct: bool,
     /// Whether a tally pairs this array's elements with those of a later one.
     pub paired: bool,
+    /// Whether all of this array's elements must be remembered.
+    pub kept: bool,
     /// The tallies that each value adds to, and which of their feeds it is.
     pub feeds: Vec<(TallyId, usize)>,
     /// Indices of the guards and budgets that a value can break.
@@ -149,6 +168,37 @@ pub enum Kind {
     Length,
     /// The option of a `one of`.
     Pick,
+    /// The `i` of `repeat n as i`. It is not printed.
+    Position,
+    /// `prev(x)`, which is not printed: `first` in the first pass, and then the tally's total.
+    Previous {
+        tally: TallyId,
+        first: Expr,
+    },
+}
+
+/// What a field's values must be, beyond lying in its range.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Form {
+    #[default]
+    Free,
+    Prime,
+    /// An array or a word that is a row of a table, which equals its transpose.
+    Symmetric,
+    /// A word of matched brackets.
+    Balanced,
+}
+
+/// Marks a field that each pass pushes further towards one end of its range.
+#[derive(Clone, Copy, Debug)]
+pub struct Climb {
+    pub series: LoopId,
+    pub direction: Direction,
+    /// The least that a whole pass moves on, and the part of that which follows this field.
+    pub stride: i128,
+    pub rest: i128,
+    /// How many fields of a pass push each other on.
+    pub climbers: i128,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -174,6 +224,10 @@ pub struct Loop {
     pub loops_end: LoopId,
     /// The tallies that start afresh with each pass.
     pub tallies: Vec<TallyId>,
+    /// The positions and previous values that each pass sets.
+    pub given: Vec<FieldId>,
+    /// The arrays whose remembered elements each pass forgets.
+    pub kept: Vec<FieldId>,
     /// The fields that decide the count, and for a graph those that decide its vertices.
     pub governors: Vec<FieldId>,
     pub vertex_governors: Vec<FieldId>,
@@ -189,7 +243,7 @@ pub enum LoopKind {
     Edges,
 }
 
-/// A running `sum`, `count` or `distinct`. The total of a `distinct` is the number of repeats.
+/// A running `sum`, `count`, `min` or the like. The total of a `distinct` is the number of repeats.
 #[derive(Clone, Debug)]
 pub struct Tally {
     pub kind: TallyKind,
@@ -201,6 +255,10 @@ pub struct Tally {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TallyKind {
     Sum,
+    /// `min`, `max` or `gcd`.
+    Fold(Op),
+    /// The latest value.
+    Last,
     Repeats,
     /// Repeats of which a `require` allows none.
     NoRepeats,
@@ -290,6 +348,40 @@ impl Field {
         !matches!((&self.low, &self.high), (Expr::Const(_), Expr::Const(_)))
     }
 
+    /// Whether some values of its range are not allowed.
+    pub fn has_holes(&self) -> bool {
+        !self.parts.is_empty() || self.form == Form::Prime
+    }
+
+    /// Whether its value follows from the pass, and is not part of the input.
+    pub fn is_given(&self) -> bool {
+        matches!(self.kind, Kind::Position | Kind::Previous { .. })
+    }
+
+    /// Whether the input's author picks its values, and the statement has a name for it.
+    pub fn is_chosen(&self) -> bool {
+        let has_name = matches!(
+            self.kind,
+            Kind::Number { .. } | Kind::Choice(_) | Kind::Letters(_) | Kind::Length
+        );
+        has_name && !self.is_fixed()
+    }
+
+    pub fn is_in_series(&self) -> bool {
+        self.innermost() != ROOT || !self.alphabet().is_empty()
+    }
+
+    /// Whether it is an integer with too many values for random inputs to try them all.
+    pub fn is_wide_integer(&self) -> bool {
+        const FEW_VALUES: i128 = 10;
+        matches!(self.kind, Kind::Number { places: 0 } | Kind::Length)
+            && self.span.width() > FEW_VALUES
+    }
+
+    pub fn places(&self) -> u32 {
+        if let Kind::Number { places } = self.kind { places } else { 0 }
+    }
+
     pub fn alphabet(&self) -> &[u8] {
         match &self.kind {
             Kind::Letters(alphabet) => alphabet,
@@ -300,7 +392,25 @@ impl Field {
 
 impl Model {
     pub fn in_array(&self, field: FieldId) -> bool {
-        self.loops[self.fields[field].innermost()].kind == LoopKind::Array
+        let field = &self.fields[field];
+        self.loops[field.innermost()].kind == LoopKind::Array && !field.is_given()
+    }
+
+    /// Whether a field's range may differ from one pass of its own loop to the next.
+    pub fn range_varies(&self, field: FieldId) -> bool {
+        let field = &self.fields[field];
+        let start = self.loops[field.innermost()].fields.start;
+        !field.low.precedes(start) || !field.high.precedes(start) || field.form == Form::Symmetric
+    }
+
+    /// The innermost of these loops that has several passes, or else `ROOT`.
+    pub fn series(&self, loops: &[LoopId]) -> LoopId {
+        loops.iter().copied().rfind(|&id| self.loops[id].kind != LoopKind::Option).unwrap_or(ROOT)
+    }
+
+    /// The loop around this one.
+    pub fn parent(&self, id: LoopId) -> LoopId {
+        self.loops[id].path.iter().copied().nth_back(1).unwrap_or(ROOT)
     }
 
     /// The graphs, in the order of the shape.

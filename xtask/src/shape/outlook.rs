@@ -1,7 +1,7 @@
 //! What an expression can still come to, when only the start of an input is known.
 
 use super::expr::{Expr, HUGE, Op, Span};
-use super::model::{FieldId, Kind, LoopId, LoopKind, Model, TallyId};
+use super::model::{FieldId, Kind, LoopId, LoopKind, Model, TallyId, TallyKind};
 use super::state::State;
 
 /// How many dependent bounds are followed before a field's span over all inputs is taken instead.
@@ -27,6 +27,8 @@ pub struct Ahead {
     pub later: Span,
     /// About how many terms make up `later`.
     pub turns: i128,
+    /// Whether `later` may have any.
+    goes_on: bool,
 }
 
 impl<'a> Outlook<'a> {
@@ -62,16 +64,71 @@ impl<'a> Outlook<'a> {
                     .fold(Span::new(HUGE, -HUGE), Span::hull)
             }
             Expr::Occurrences { length, .. } => Span::new(0, self.field(*length).high.max(0)),
-            Expr::Tally(id) => {
-                let tally = &self.model.tallies[*id];
-                match self.state {
-                    Some(state) if tally.feeds.iter().all(|feed| feed.field < self.known) => {
-                        Span::point(state.total(*id))
-                    }
-                    _ => tally.span,
-                }
+            Expr::Element(array, position) => self.element(*array, self.span(position)),
+            Expr::Letter(letters, position) => {
+                let position = self.span(position);
+                let known = self.past(*letters).filter(|_| position.is_point());
+                let letter = known.and_then(|state| state.letter(*letters, position.low));
+                letter.map_or(Span::ALL, Span::point)
             }
+            Expr::Matches(array, value) => {
+                let value = self.span(value);
+                let Some(state) = self.past(*array) else {
+                    let passes = self.passes(&[self.model.fields[*array].innermost()]);
+                    return Span::new(0, passes.high);
+                };
+                let most = state.matches(*array, value);
+                Span::new(if value.is_point() { most } else { 0 }, most)
+            }
+            Expr::Tally(id) => self.tally(*id),
             Expr::Binary(op, left, right) => op.spread(self.span(left), self.span(right)),
+        }
+    }
+
+    /// The state, if the field has its value there.
+    fn past(&self, field: FieldId) -> Option<&'a State<'a>> {
+        if field < self.known { self.state } else { None }
+    }
+
+    fn element(&self, array: FieldId, position: Span) -> Span {
+        let field = &self.model.fields[array];
+        let Some(state) = self.state else { return field.span };
+        if position.is_point() {
+            let next = state.passes[field.innermost()].index as i128 + 1;
+            let trial = if array == self.known { self.trial } else { None };
+            if let Some(trial) = trial
+                && position.low == next
+            {
+                return trial;
+            }
+            if (array < self.known || trial.is_some())
+                && let Some(value) = state.element(array, position.low)
+            {
+                return Span::point(value);
+            }
+        }
+        field.span
+    }
+
+    fn tally(&self, id: TallyId) -> Span {
+        let tally = &self.model.tallies[id];
+        let Some(state) = self.state else { return tally.span };
+        if tally.feeds.iter().all(|feed| feed.field < self.known) {
+            return Span::point(state.result(id));
+        }
+        if self.trial.is_none() || tally.feeds.iter().all(|feed| feed.field != self.known) {
+            return tally.span;
+        }
+        let total = Span::point(state.total(id));
+        // A bound of the next field may name a tally, but never one that the field feeds.
+        let ahead = self.ahead(state, id);
+        match (tally.kind, &tally.feeds[..]) {
+            (TallyKind::Sum, _) => Op::Add.spread(Op::Add.spread(total, ahead.now), ahead.later),
+            (TallyKind::Fold(op), [_]) => {
+                let so_far = op.spread(total, ahead.now);
+                if ahead.goes_on { so_far.hull(op.spread(so_far, tally.span)) } else { so_far }
+            }
+            _ => tally.span,
         }
     }
 
@@ -114,7 +171,8 @@ impl<'a> Outlook<'a> {
         let tally = &model.tallies[tally];
         let here = &model.fields[self.known].loops;
         let outside = here.iter().position(|&id| id == tally.owner).map_or(0, |at| at + 1);
-        let mut ahead = Ahead { now: Span::point(0), later: Span::point(0), turns: 0 };
+        let mut ahead =
+            Ahead { now: Span::point(0), later: Span::point(0), turns: 0, goes_on: false };
         for feed in &tally.feeds {
             let there = &model.fields[feed.field].loops;
             let shared = here.iter().zip(there).take_while(|(a, b)| a == b).count();
@@ -146,5 +204,6 @@ impl Ahead {
     fn add(&mut self, passes: Span, term: Span) {
         self.later = Op::Add.spread(self.later, Op::Mul.spread(passes, term));
         self.turns = (self.turns + passes.low).min(HUGE);
+        self.goes_on |= passes.high > 0;
     }
 }

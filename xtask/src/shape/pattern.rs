@@ -1,6 +1,6 @@
 //! The patterns in which the largest inputs are tried.
 
-use super::model::{Field, Kind, Model, ROOT, Role};
+use super::model::{Field, FieldId, Kind, LoopKind, Model, ROOT, Role};
 use std::fmt;
 use std::str::FromStr;
 
@@ -9,6 +9,11 @@ pub enum Pattern {
     Random,
     AllLargest,
     AllSmallest,
+    /// One below the largest.
+    OtherParity,
+    LargestPrime,
+    Half,
+    SquareRoot,
     Sorted,
     Reversed,
     FewDistinct,
@@ -16,8 +21,16 @@ pub enum Pattern {
     LongRuns,
     /// Each pair `l <= r` is far apart.
     WideRanges,
+    /// The first terms of a sum use up its limit.
+    FewLarge,
+    OneCycle,
+    /// A grid whose first letter winds through walls of its second, and the other way round.
+    Corridor,
+    InverseCorridor,
     Path,
+    NearPath,
     Star,
+    BinaryTree,
     Caterpillar,
     OneBig,
     ManySmall,
@@ -25,45 +38,71 @@ pub enum Pattern {
     Only(usize),
 }
 
-const NAMES: [(Pattern, &str); 14] = [
+const NAMES: [(Pattern, &str); 24] = [
     (Pattern::Random, "random"),
     (Pattern::AllLargest, "all-largest"),
     (Pattern::AllSmallest, "all-smallest"),
+    (Pattern::OtherParity, "other-parity"),
+    (Pattern::LargestPrime, "largest-prime"),
+    (Pattern::Half, "half"),
+    (Pattern::SquareRoot, "square-root"),
     (Pattern::Sorted, "sorted"),
     (Pattern::Reversed, "reversed"),
     (Pattern::FewDistinct, "few-distinct"),
     (Pattern::Alternating, "alternating"),
     (Pattern::LongRuns, "long-runs"),
     (Pattern::WideRanges, "wide-ranges"),
+    (Pattern::FewLarge, "few-large"),
+    (Pattern::OneCycle, "one-cycle"),
+    (Pattern::Corridor, "corridor"),
+    (Pattern::InverseCorridor, "inverse-corridor"),
     (Pattern::Path, "path"),
+    (Pattern::NearPath, "near-path"),
     (Pattern::Star, "star"),
+    (Pattern::BinaryTree, "binary-tree"),
     (Pattern::Caterpillar, "caterpillar"),
     (Pattern::OneBig, "one-big"),
     (Pattern::ManySmall, "many-small"),
 ];
 const ONLY: &str = "only-";
+pub const OF_SERIES: [Pattern; 5] = {
+    use Pattern::*;
+    [Sorted, Reversed, FewDistinct, Alternating, LongRuns]
+};
+const OF_TREES: [Pattern; 4] =
+    [Pattern::Path, Pattern::NearPath, Pattern::Star, Pattern::BinaryTree];
 
 pub fn applicable(model: &Model) -> Vec<Pattern> {
     use Pattern::*;
-    let is_value = |field: &&Field| {
-        let printed =
-            matches!(field.kind, Kind::Number { .. } | Kind::Choice(_) | Kind::Letters(_));
-        printed && !field.is_count() && !field.is_fixed()
-    };
-    let values = || model.fields.iter().filter(is_value);
-    let in_series = |field: &Field| field.innermost() != ROOT || !field.alphabet().is_empty();
+    let is_value = |field: &Field| field.is_chosen() && !field.is_count();
+    let values = || (0..model.fields.len()).filter(|&id| is_value(&model.fields[id]));
+    let any_value = |test: fn(&Field) -> bool| values().any(|id| test(&model.fields[id]));
     let mut patterns = vec![Random];
-    if values().next().is_some() {
+    if any_value(|_| true) {
         patterns.extend([AllLargest, AllSmallest]);
     }
-    if values().any(in_series) {
-        patterns.extend([Sorted, Reversed, FewDistinct, Alternating, LongRuns]);
+    if any_value(Field::is_wide_integer) {
+        patterns.extend([OtherParity, LargestPrime]);
     }
-    if values().any(|field| field.opens_range) {
+    if any_value(Field::is_in_series) {
+        patterns.extend(OF_SERIES);
+    }
+    if any_value(|field| field.opens_range) {
         patterns.push(WideRanges);
     }
+    if any_value(|field| field.is_wide_integer() && !field.budgets.is_empty()) {
+        patterns.push(FewLarge);
+    }
+    if any_value(|field| field.is_distinct && field.is_dependent()) {
+        patterns.push(OneCycle);
+    }
+    if values().any(|id| is_cell(model, id)) {
+        patterns.extend([Corridor, InverseCorridor]);
+    }
     if !model.graphs().is_empty() {
-        patterns.extend([Path, Star, Caterpillar]);
+        patterns.extend(OF_TREES.into_iter().chain([Caterpillar]));
+    } else if values().any(|id| is_parent(model, id)) {
+        patterns.extend(OF_TREES);
     }
     if model.fields.iter().any(|field| matches!(field.role, Role::Tests(_))) {
         patterns.extend([OneBig, ManySmall]);
@@ -73,6 +112,25 @@ pub fn applicable(model: &Model) -> Vec<Pattern> {
         patterns.extend((1..=last + 1).map(Only));
     }
     patterns
+}
+
+/// Whether its position bounds it, as in `p[n - 1 as i]: 1..i`.
+pub fn is_parent(model: &Model, id: FieldId) -> bool {
+    let bounds = model.fields[id].high.fields();
+    bounds.into_iter().any(|bound| matches!(model.fields[bound].kind, Kind::Position))
+}
+
+/// Whether it is one of a few symbols, in the rows of a table.
+pub fn is_cell(model: &Model, id: FieldId) -> bool {
+    const MOST_SYMBOLS: usize = 10;
+    let field = &model.fields[id];
+    let (rows, symbols) = match field.alphabet().len() {
+        0 if model.in_array(id) => (model.parent(field.innermost()), field.span.width() + 1),
+        letters => (field.innermost(), letters as i128),
+    };
+    let is_tests = model.fields.iter().any(|other| other.role == Role::Tests(rows));
+    let has_rows = rows != ROOT && model.loops[rows].kind == LoopKind::Block && !is_tests;
+    has_rows && (2..=MOST_SYMBOLS as i128).contains(&symbols)
 }
 
 impl fmt::Display for Pattern {
@@ -85,18 +143,13 @@ impl fmt::Display for Pattern {
 }
 
 impl FromStr for Pattern {
-    type Err = String;
+    type Err = ();
 
-    fn from_str(text: &str) -> Result<Pattern, String> {
+    fn from_str(text: &str) -> Result<Pattern, ()> {
         if let Some(Ok(option @ 1..)) = text.strip_prefix(ONLY).map(str::parse) {
             return Ok(Pattern::Only(option));
         }
-        match NAMES.iter().find(|(_, name)| *name == text) {
-            Some((pattern, _)) => Ok(*pattern),
-            None => {
-                let names = NAMES.map(|(_, name)| name).join(", ");
-                Err(format!("the patterns are {names}, and {ONLY}1, {ONLY}2 and so on"))
-            }
-        }
+        let is_meant = |name: &str| name == text || name.strip_prefix("all-") == Some(text);
+        NAMES.iter().find(|(_, name)| is_meant(name)).map(|(pattern, _)| *pattern).ok_or(())
     }
 }

@@ -3,7 +3,9 @@
 //! word on whether the result is legal.
 
 use super::expr::{Expr, Op, Span};
-use super::model::{Array, Atom, Block, FieldId, Item, Kind, Line, LoopId, Model, Step, Word};
+use super::model::{
+    Array, Atom, Block, Direction, FieldId, Item, Kind, Line, LoopId, Model, Step, Word,
+};
 use super::read::{Cells, Tag};
 use super::state::State;
 use super::text::{Text, tidy_spaces};
@@ -163,7 +165,8 @@ impl<'a> Printer<'a> {
     }
 
     fn value(&mut self, id: FieldId) -> Option<i128> {
-        let value = self.state.range(id)?.nearest(self.take(id));
+        let wanted = self.take(id);
+        let value = self.state.allowed_near(id, wanted, self.state.range(id)?)?;
         self.put(id, value)?;
         Some(value)
     }
@@ -175,16 +178,34 @@ impl<'a> Printer<'a> {
 
     fn line(&mut self, line: &Line) -> Option<()> {
         for item in &line.items {
-            match item {
-                Item::Text(text) => self.text.word(text.as_bytes()),
-                Item::One(atom) => self.atom(*atom)?,
-                Item::Array(array) => match array.atom {
-                    Atom::Value(id) if array.sorted || array.distinct => self.ordered(array, id)?,
-                    atom => self.run(array.id, |this| this.atom(atom))?,
-                },
-            }
+            self.item(item)?;
         }
         self.text.end_line();
+        Some(())
+    }
+
+    fn item(&mut self, item: &Item) -> Option<()> {
+        match item {
+            Item::Text(text) => self.text.word(text.as_bytes()),
+            Item::One(atom) => self.atom(*atom)?,
+            Item::Array(array) => {
+                let is_ordered = array.sorted.is_some() || array.distinct;
+                match array.atom {
+                    Atom::Value(id) if is_ordered && !self.model.range_varies(id) => {
+                        self.ordered(array, id)?
+                    }
+                    atom => self.run(array.id, |this| this.atom(atom))?,
+                }
+            }
+            Item::Joined(parts) => {
+                for (index, part) in parts.iter().enumerate() {
+                    if index > 0 {
+                        self.text.join();
+                    }
+                    self.item(part)?;
+                }
+            }
+        }
         Some(())
     }
 
@@ -204,6 +225,7 @@ impl<'a> Printer<'a> {
             letters.push(alphabet[indices.nearest(this.take(word.letters)) as usize]);
             Some(())
         })?;
+        self.state.conform(word.letters, &mut letters);
         tidy_spaces(&mut letters, alphabet[0]);
         self.text.word(&letters);
         self.state.record_word(word, &letters).ok()
@@ -219,15 +241,18 @@ impl<'a> Printer<'a> {
             return Some(());
         }
         let range = self.state.range(id)?;
-        if array.sorted {
+        if array.sorted.is_some() {
             values.sort_unstable();
         }
         if array.distinct {
             spread(&mut values, range);
         }
+        if array.sorted == Some(Direction::Falling) {
+            values.reverse();
+        }
         for (index, &value) in values.iter().enumerate() {
             self.state.start_pass(array.id, index, values.len());
-            self.put(id, range.nearest(value))?;
+            self.put(id, self.state.allowed_near(id, value, range)?)?;
         }
         Some(())
     }

@@ -7,15 +7,20 @@ const SYNTAX: &str = r#"# Describe the input below, line for line. Ranges includ
 #
 #   n: 1..2*10^5, k: 1..n       two integers
 #   x: -1.00..1.00              a decimal with two places
-#   c: W | S                    one of these words
+#   c: W | S, y: -1 | 1..n      one of these words; one of these numbers or ranges
 #   s: [a-z]{1..50}             a word of these letters and this length
-#   a[n]: -10^9..10^9           n values; also `distinct 1..n`, `sorted …`, `increasing …`
-#   "0 0"                       this text
+#   p: prime 2..10^9            a prime; also `s: balanced [()]{2 * n}`
+#   a[n]: -10^9..10^9           n values; also `distinct 1..n`, and in order: `sorted …`,
+#                               `increasing …`, `descending …`, `decreasing …`
+#   p[n - 1 as i]: 1..i         i is the position, from 1; also `a[i]`, `s[1]`, `prev(p)`, `max(a)`
+#   "0 0"                       this text; `h: 1..12 ~ ":" ~ m: 10..59` has no spaces
 #   tree(n), w: 1..10^9         n - 1 lines `u v w`; `tree(n) from 0` starts at vertex 0
 #   connected graph(n, m)       m lines `u v`; also `directed`, `acyclic`, `multi`
-#   repeat q:                   the indented block q times; `repeat 1..100:` if q is not printed
+#   repeat n as i:              the indented block n times; `repeat 1..100:` if n is not printed
+#     t: increasing 1..10^9     an order, or `distinct`, down the passes
+#     d[n]: symmetric 0..9      the rows of a table that equals its transpose
 #     one of:                   one of the lines under it
-#       "1", i: 1..n
+#       "1", v: 1..n
 #       "2", l: 1..n, r: l..n
 #   require sum(n) <= 2*10^5    a condition; also `distinct(x, y)` and `count(s, "a") == 1`
 

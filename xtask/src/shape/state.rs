@@ -1,8 +1,11 @@
 //! The values of the fields and tallies at one point of an input, while it is made or read.
 
-use super::expr::{Expr, Op, Span};
-use super::model::{FieldId, LoopId, Model, TallyId, TallyKind, Word};
+use super::expr::{Expr, HUGE, Op, Span};
+use super::model::{FieldId, Form, Kind, LoopId, Model, TallyId, TallyKind, Word};
+use super::prime;
 use super::rng::{KeySet, hash_bytes, hash_next};
+use super::text::balance;
+use std::cell::OnceCell;
 
 pub struct State<'a> {
     pub model: &'a Model,
@@ -11,8 +14,11 @@ pub struct State<'a> {
     /// The latest word of each field of letters.
     pub words: Vec<Vec<u8>>,
     pub passes: Vec<Pass>,
-    /// The elements of paired arrays.
-    columns: Vec<Vec<i128>>,
+    /// The elements of the arrays that are kept.
+    columns: Vec<Column>,
+    /// The rows so far of each symmetric table, end to end.
+    tables: Vec<Vec<i128>>,
+    letter_tables: Vec<Vec<u8>>,
     tallies: Vec<Running>,
     /// For each open `mark`, every tally's total and number of keys.
     marks: Vec<(i128, usize)>,
@@ -23,6 +29,13 @@ pub struct State<'a> {
 pub struct Pass {
     pub index: usize,
     pub count: usize,
+}
+
+#[derive(Clone, Default)]
+struct Column {
+    values: Vec<i128>,
+    /// For counting the matches of many values.
+    sorted: OnceCell<Vec<i128>>,
 }
 
 #[derive(Clone, Default)]
@@ -43,7 +56,9 @@ impl<'a> State<'a> {
             values: vec![0; fields],
             words: vec![Vec::new(); fields],
             passes: vec![Pass { index: 0, count: 1 }; model.loops.len()],
-            columns: vec![Vec::new(); fields],
+            columns: vec![Column::default(); fields],
+            tables: vec![Vec::new(); fields],
+            letter_tables: vec![Vec::new(); fields],
             tallies: vec![Running::default(); model.tallies.len()],
             marks: Vec::new(),
         }
@@ -65,7 +80,12 @@ impl<'a> State<'a> {
             Expr::Occurrences { letters, letter, .. } => {
                 Some(self.words[*letters].iter().filter(|&other| other == letter).count() as i128)
             }
-            Expr::Tally(tally) => Some(self.total(*tally)),
+            Expr::Element(array, position) => self.element(*array, self.eval(position)?),
+            Expr::Letter(letters, position) => self.letter(*letters, self.eval(position)?),
+            Expr::Matches(array, value) => {
+                Some(self.matches(*array, Span::point(self.eval(value)?)))
+            }
+            Expr::Tally(tally) => Some(self.result(*tally)),
             Expr::Binary(op, left, right) => match (op, self.eval(left)?) {
                 (Op::And, 0) => Some(0),
                 (Op::Or, 1) => Some(1),
@@ -78,12 +98,96 @@ impl<'a> State<'a> {
         self.eval(condition) == Some(1)
     }
 
-    /// The values that the field may take now, if there are any.
+    pub fn element(&self, array: FieldId, position: i128) -> Option<i128> {
+        self.columns[array].values.get(usize::try_from(position - 1).ok()?).copied()
+    }
+
+    pub fn letter(&self, letters: FieldId, position: i128) -> Option<i128> {
+        let letter = self.words[letters].get(usize::try_from(position - 1).ok()?)?;
+        Some(hash_bytes(&[*letter]).into())
+    }
+
+    /// How many of an array's elements lie in a span.
+    pub fn matches(&self, array: FieldId, span: Span) -> i128 {
+        let column = &self.columns[array];
+        let sorted = column.sorted.get_or_init(|| {
+            let mut sorted = column.values.clone();
+            sorted.sort_unstable();
+            sorted
+        });
+        let below = |limit: i128| sorted.partition_point(|&value| value < limit) as i128;
+        below(span.high + 1) - below(span.low)
+    }
+
+    /// The elements of an array that is kept.
+    pub fn column(&mut self, array: FieldId) -> &mut Vec<i128> {
+        let column = &mut self.columns[array];
+        column.sorted.take();
+        &mut column.values
+    }
+
+    /// The range that the field's next value must lie in, unless it is empty.
     #[inline]
-    pub fn range(&self, field: FieldId) -> Option<Span> {
-        let field = &self.model.fields[field];
-        let range = Span::new(self.eval(&field.low)?, self.eval(&field.high)?);
+    pub fn range(&self, id: FieldId) -> Option<Span> {
+        let field = &self.model.fields[id];
+        if field.form == Form::Symmetric {
+            let [row, column, width] = self.cell(id);
+            if column < row {
+                return self.tables[id].get(column * width + row).copied().map(Span::point);
+            }
+        }
+        self.between(&field.low, &field.high)
+    }
+
+    #[inline]
+    pub fn between(&self, low: &Expr, high: &Expr) -> Option<Span> {
+        let range = Span::new(self.eval(low)?, self.eval(high)?);
         (!range.is_empty()).then_some(range)
+    }
+
+    /// The row and the column that a symmetric array has come to, and its length.
+    fn cell(&self, id: FieldId) -> [usize; 3] {
+        let array = self.model.fields[id].innermost();
+        let rows = self.model.parent(array);
+        [self.passes[rows].index, self.passes[array].index, self.count(array).unwrap_or(0)]
+    }
+
+    /// The first value on the way from `from` to `to` that is in none of the field's holes.
+    pub fn first_allowed(&self, id: FieldId, from: i128, to: i128) -> Option<i128> {
+        let field = &self.model.fields[id];
+        let way = Span::point(from).hull(Span::point(to));
+        let first_in = |part: Span| match field.form {
+            Form::Prime => prime::first(part.nearest(from), part.nearest(to)),
+            _ => Some(part.nearest(from)),
+        };
+        if field.parts.is_empty() {
+            return first_in(way);
+        }
+        let parts = field.parts.iter().filter_map(|[low, high]| self.between(low, high));
+        let firsts = parts.filter(|part| part.meets(way)).filter_map(first_in);
+        firsts.min_by_key(|value| value.abs_diff(from))
+    }
+
+    /// `value` if the field allows it, or else the next one below that it does, or else above.
+    pub fn allowed_near(&self, id: FieldId, value: i128, range: Span) -> Option<i128> {
+        let value = range.nearest(value);
+        self.first_allowed(id, value, range.low)
+            .or_else(|| self.first_allowed(id, value, range.high))
+    }
+
+    /// Changes the letters of the next word that its form does not allow.
+    pub fn conform(&self, id: FieldId, letters: &mut [u8]) {
+        let field = &self.model.fields[id];
+        match field.form {
+            Form::Balanced => balance(letters),
+            Form::Symmetric => {
+                let row = self.passes[field.innermost()].index;
+                let mirrored =
+                    self.letter_tables[id].iter().skip(row).step_by(letters.len().max(1));
+                letters.iter_mut().zip(mirrored).take(row).for_each(|(own, other)| *own = *other);
+            }
+            Form::Free | Form::Prime => {}
+        }
     }
 
     /// The number of passes of a loop that starts now, unless it is negative or has no value.
@@ -96,11 +200,41 @@ impl<'a> State<'a> {
         self.tallies[tally].total
     }
 
+    /// Like `total`, but the `min` or `max` of no values is one that a value could have.
+    pub fn result(&self, id: TallyId) -> i128 {
+        let tally = &self.model.tallies[id];
+        match tally.kind {
+            TallyKind::Fold(_) => tally.span.nearest(self.total(id)),
+            _ => self.total(id),
+        }
+    }
+
     #[inline]
     pub fn start_pass(&mut self, id: LoopId, index: usize, count: usize) {
         self.passes[id] = Pass { index, count };
-        for &tally in &self.model.loops[id].tallies {
-            self.tallies[tally].go_back(0, 0);
+        let model = self.model;
+        let inner = &model.loops[id];
+        for &tally in &inner.tallies {
+            let start = match model.tallies[tally].kind {
+                TallyKind::Fold(Op::Min) => HUGE,
+                TallyKind::Fold(Op::Max) => -HUGE,
+                _ => 0,
+            };
+            self.tallies[tally].go_back(start, 0);
+        }
+        for &array in &inner.kept {
+            self.column(array).clear();
+        }
+        for &field in &inner.given {
+            self.values[field] = match &model.fields[field].kind {
+                Kind::Previous { tally, first } => {
+                    if index == 0 {
+                        self.tallies[*tally].total = self.eval(first).unwrap_or(0);
+                    }
+                    self.total(*tally)
+                }
+                _ => index as i128 + 1,
+            };
         }
     }
 
@@ -109,13 +243,19 @@ impl<'a> State<'a> {
     pub fn record(&mut self, id: FieldId, value: i128) -> Result<(), Repeated> {
         self.values[id] = value;
         let field = &self.model.fields[id];
-        if field.feeds.is_empty() && !field.paired { Ok(()) } else { self.feed(id) }
+        if field.feeds.is_empty() && !field.kept { Ok(()) } else { self.feed(id) }
     }
 
     /// Like `record`, for a word whose length has been recorded.
     pub fn record_word(&mut self, word: Word, letters: &[u8]) -> Result<(), Repeated> {
         self.words[word.letters].clear();
         self.words[word.letters].extend_from_slice(letters);
+        let field = &self.model.fields[word.letters];
+        if field.form == Form::Symmetric {
+            let table = &mut self.letter_tables[word.letters];
+            table.truncate(self.passes[field.innermost()].index * letters.len());
+            table.extend_from_slice(letters);
+        }
         self.record(word.letters, hash_bytes(letters).into())
     }
 
@@ -123,21 +263,32 @@ impl<'a> State<'a> {
         let model = self.model;
         let field = &model.fields[id];
         let index = self.passes[field.innermost()].index;
-        if field.paired {
-            self.columns[id].truncate(index);
-            self.columns[id].push(self.values[id]);
+        let value = self.values[id];
+        if field.kept {
+            let column = self.column(id);
+            column.truncate(index);
+            column.push(value);
+        }
+        if field.kept && field.form == Form::Symmetric {
+            let [row, column, width] = self.cell(id);
+            self.tables[id].truncate(row * width + column);
+            self.tables[id].push(value);
         }
         let mut result = Ok(());
         for &(tally, feed) in &field.feeds {
             let kind = model.tallies[tally].kind;
             let feed = &model.tallies[tally].feeds[feed];
             for &partner in &feed.partners {
-                self.values[partner] = self.columns[partner].get(index).copied().unwrap_or(0);
+                self.values[partner] = self.element(partner, index as i128 + 1).unwrap_or(0);
             }
             let terms = feed.terms.iter().map(|term| self.eval(term).unwrap_or(0));
-            if kind == TallyKind::Sum {
-                let total = self.total(tally) + terms.sum::<i128>();
-                self.tallies[tally].total = Span::ALL.nearest(total);
+            if !matches!(kind, TallyKind::Repeats | TallyKind::NoRepeats) {
+                let term = terms.sum();
+                self.tallies[tally].total = match kind {
+                    TallyKind::Sum => Span::ALL.nearest(self.total(tally) + term),
+                    TallyKind::Fold(op) => op.apply(self.total(tally), term).unwrap_or(term),
+                    _ => term,
+                };
                 continue;
             }
             let key = terms.fold(0, hash_next);

@@ -33,8 +33,13 @@ impl Text {
             Kind::Number { places: 0 } | Kind::Vertex => self.integer(value),
             Kind::Number { places } => self.word(decimal(value, *places).as_bytes()),
             Kind::Choice(words) => self.word(words[value as usize].as_bytes()),
-            Kind::Letters(_) | Kind::Length | Kind::Pick => {}
+            _ => {}
         }
+    }
+
+    /// Lets the next value follow the last with no space.
+    pub fn join(&mut self) {
+        self.bytes.pop_if(|last| *last == b' ');
     }
 
     pub fn integer(&mut self, value: i128) {
@@ -96,5 +101,23 @@ pub fn tidy_spaces(word: &mut [u8], filler: u8) {
         if word[index] == b' ' && misplaced {
             word[index] = filler;
         }
+    }
+}
+
+pub const BRACKETS: [[u8; 2]; 4] = [*b"()", *b"[]", *b"{}", *b"<>"];
+
+/// Makes an even number of brackets match. It changes none if they already do.
+pub fn balance(word: &mut [u8]) {
+    let mut owed = Vec::new();
+    let length = word.len();
+    for (index, letter) in word.iter_mut().enumerate() {
+        let Some(&[open, close]) = BRACKETS.iter().find(|pair| pair.contains(letter)) else {
+            continue;
+        };
+        let closes = *letter == close || owed.len() >= length - index;
+        *letter = owed.pop_if(|_| closes).unwrap_or_else(|| {
+            owed.push(close);
+            open
+        });
     }
 }

@@ -5,7 +5,8 @@ use crate::encoding::LineEnds;
 use crate::error::fixable;
 use crate::files;
 use crate::model::{Cause, Misfit, Outcome, Round};
-use crate::shape::{self, Halt, Mistake, Pattern, Sample, Shape, Trial};
+use crate::shape::{self, Bound, Design, Halt, Mistake, Pattern, Sample, Shape, Trial};
+use crate::terminal;
 use crate::text::{self, show_path};
 use crate::units::Bytes;
 use anyhow::{Context, Result};
@@ -16,7 +17,10 @@ use unicode_width::UnicodeWidthStr;
 const MOST_SOURCE: Bytes = Bytes::mib(1);
 
 pub struct InputShape {
+    /// Within the bounds that were asked for.
     pub shape: Shape,
+    /// As the file has it, for inputs from elsewhere.
+    whole: Shape,
     file: SourceFile,
 }
 
@@ -26,12 +30,72 @@ struct SourceFile {
 }
 
 impl InputShape {
-    pub fn load(path: &Path) -> Result<Self> {
+    pub fn load(path: &Path, bounds: &[Bound]) -> Result<Self> {
         let bytes = files::read_plain(path, MOST_SOURCE, LineEnds::Unix)?;
         let file =
             SourceFile { path: path.to_owned(), text: String::from_utf8_lossy(&bytes).into() };
-        let shape = Shape::parse(&file.text).map_err(|mistake| file.error(mistake))?;
-        Ok(Self { shape, file })
+        let whole = Shape::parse(&file.text).map_err(|mistake| file.error(&mistake))?;
+        for warning in whole.warnings() {
+            terminal::warning(file.point_at(warning));
+            terminal::help(&warning.help);
+        }
+        let shape = Shape::within(&file.text, bounds);
+        let shape = shape.map_err(|Mistake { message, help, .. }| fixable(message, help))?;
+        Ok(Self { shape, whole, file })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.file.path
+    }
+
+    /// After a failure, says what a drafted shape is still unsure of.
+    pub fn mention_doubts(&self) {
+        let lines = (1..).zip(self.file.text.lines());
+        let doubts =
+            lines.filter_map(|(number, line)| Some((number, line.split_once(Shape::DOUBT)?.1)));
+        let place = show_path(self.path());
+        let doubts: Vec<_> =
+            doubts.map(|(line, doubt)| format!("\n  {place}:{line}:{doubt}")).collect();
+        if !doubts.is_empty() {
+            terminal::note(format!(
+                "this input may be illegal, since the shape has guesses:{}",
+                doubts.concat()
+            ));
+            terminal::help(format!(
+                "compare each with the statement, and then delete its `{}`",
+                Shape::DOUBT
+            ));
+        }
+    }
+
+    /// The design that `--pattern` names.
+    pub fn design(&self, text: &str) -> Result<Design> {
+        let known: Vec<_> = self.shape.patterns().iter().map(Pattern::to_string).collect();
+        let pattern = |name: &str| {
+            let pattern = name.trim().to_lowercase().parse::<Pattern>();
+            pattern.map_err(|()| text::unknown("pattern", name, known.iter().map(String::as_str)))
+        };
+        let mut parts = text.split(',');
+        let mut design = Design::from(pattern(parts.next().unwrap_or_default())?);
+        if !text.contains(',') && !self.shape.patterns().contains(&design.pattern) {
+            return Err(fixable(
+                format!("the pattern `{text}` does not apply to this shape"),
+                format!("choose from {}", known.join(", ")),
+            ));
+        }
+        for part in parts {
+            let Some((name, own)) = part.trim().split_once('=') else {
+                return Err(fixable(
+                    format!("`{part}` lacks a name"),
+                    "write it like `sorted,k=smallest`",
+                ));
+            };
+            if !self.shape.names().any(|known| known == name) {
+                return Err(text::unknown("name", name, self.shape.names()));
+            }
+            design = design.except(name, pattern(own)?);
+        }
+        Ok(design)
     }
 
     /// Fails if no input fits it, or if its largest is too large to make.
@@ -39,17 +103,19 @@ impl InputShape {
         self.shape.check().map_err(|halt| self.error(halt))
     }
 
-    pub fn generate(&self, round: Round) -> Result<Vec<u8>> {
+    pub fn generate(&self, round: Round) -> Result<Sample> {
         self.shape.generate(round.seed, round.size).map_err(|halt| self.error(halt))
     }
 
-    pub fn in_pattern(&self, pattern: Pattern, round: Round) -> Result<Sample> {
-        self.shape.in_pattern(pattern, round.seed, round.size).map_err(|halt| self.error(halt))
+    pub fn in_pattern(&self, design: &Design, round: Round) -> Result<Sample> {
+        self.shape
+            .in_pattern(design.clone(), round.seed, round.size)
+            .map_err(|halt| self.error(halt))
     }
 
     fn error(&self, halt: Halt<Mistake>) -> anyhow::Error {
         match halt {
-            Halt::Fault(mistake) => self.file.error(mistake),
+            Halt::Fault(mistake) => self.file.error(&mistake),
             Halt::Interrupted => Cancelled.into(),
         }
     }
@@ -61,7 +127,8 @@ impl InputShape {
         most_runs: usize,
         run: &mut dyn FnMut(&[u8]) -> Trial,
     ) -> Result<()> {
-        match self.shape.shrink(input, most_runs, run) {
+        let shape = if self.shape.validate(input).is_ok() { &self.shape } else { &self.whole };
+        match shape.shrink(input, most_runs, run) {
             Ok(_) => Ok(()),
             Err(Halt::Fault(misfit)) => Err(misfit.into()),
             Err(Halt::Interrupted) => Err(Cancelled.into()),
@@ -71,7 +138,7 @@ impl InputShape {
     /// `None` if the plain file fits.
     pub fn misfit(&self, input: &Path) -> Result<Option<Misfit>> {
         let text = fs::read(input).with_context(|| format!("cannot read {}", show_path(input)))?;
-        match self.shape.validate(&text) {
+        match self.whole.validate(&text) {
             Ok(()) => Ok(None),
             Err(Halt::Fault(misfit)) => Ok(Some(self.locate(misfit))),
             Err(Halt::Interrupted) => Err(Cancelled.into()),
@@ -90,7 +157,11 @@ impl InputShape {
 }
 
 impl SourceFile {
-    fn error(&self, Mistake { line, columns, message, help }: Mistake) -> anyhow::Error {
+    fn error(&self, mistake: &Mistake) -> anyhow::Error {
+        fixable(self.point_at(mistake), mistake.help.clone())
+    }
+
+    fn point_at(&self, Mistake { line, columns, message, .. }: &Mistake) -> String {
         /// How much of a long line is shown on each side of the mistake's start.
         const REACH: usize = 60;
         let characters: Vec<_> =
@@ -103,9 +174,6 @@ impl SourceFile {
         let indent = " ".repeat(part(first, columns.start).width());
         let carets = "^".repeat(part(columns.start, columns.end.min(last)).width().max(1));
         let place = format!("{}:{line}:{}", show_path(&self.path), columns.start + 1);
-        fixable(
-            format!("{place}: {message}\n    {}\n    {indent}{carets}", part(first, last)),
-            help,
-        )
+        format!("{place}: {message}\n    {}\n    {indent}{carets}", part(first, last))
     }
 }

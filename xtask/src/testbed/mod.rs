@@ -21,7 +21,7 @@ use crate::cancel::Cancel;
 use crate::encoding::{self, LineEnds};
 use crate::model::{
     Case, Cause, Compare, Crash, Exit, Expectation, Hint, JuryFault, LastWords, Outcome, Role,
-    Round, SolutionName, Subject, Verdict, Warning,
+    Round, Rules, SolutionName, Subject, Verdict, Warning,
 };
 use crate::process::{self, Program};
 use crate::shape::Shape;
@@ -51,8 +51,8 @@ pub struct Testbed {
     pub shape: Option<InputShape>,
     /// What the compilers read to make its programs.
     pub inputs: Inputs,
-    /// The problem's shape, if only a wrong answer has called for it.
-    unasked_shape: OnceLock<Option<Shape>>,
+    /// The problem's shape, once a failure has called for it.
+    whole_shape: OnceLock<Option<Shape>>,
     recipe: Recipe,
     jury: BTreeMap<Role, Built>,
     checker_needs_no_answer: bool,
@@ -139,6 +139,11 @@ impl Testbed {
         })
     }
 
+    /// With the limits that its language is allowed.
+    pub fn rules_of(&self, solution: &BuiltSolution) -> Rules {
+        self.setup.rules.widened(ready(&solution.built).map_or(1, |it| it.allowance))
+    }
+
     /// Judges the solution on a case that the user keeps.
     pub fn judge_stored(
         &self,
@@ -147,7 +152,10 @@ impl Testbed {
         case: &Case,
     ) -> Result<Outcome> {
         match self.stored.open(case, self.line_ends())? {
-            plain::Opened::Plain(case) => self.judge(worker, solution, &case),
+            plain::Opened::Plain(plain) => {
+                let outcome = self.judge(worker, solution, &plain)?;
+                Ok(self.question_counterexample(outcome, case, &plain))
+            }
             plain::Opened::Unreadable(outcome) => Ok(outcome),
         }
     }
@@ -178,7 +186,7 @@ impl Testbed {
             return Ok(obstacle);
         }
         let executable = ready(&solution.built).context("the solution was not built")?;
-        let mut rules = self.setup.rules.widened(executable.allowance);
+        let mut rules = self.rules_of(solution);
         rules.answer_optional = self.checker_needs_no_answer;
         let mut outcome = worker.judge(&Task {
             solution: &executable.program,
@@ -236,12 +244,9 @@ impl Testbed {
         Outcome { problem: self.setup.problem.as_ref().map(|own| own.name.clone()), ..outcome }
     }
 
-    /// An input from the generator if there is one, or else from the shape.
+    /// An input from the generator.
     pub fn generate(&self, worker: &mut Worker, round: Round) -> Result<Made> {
-        let Some(generator) = self.program(Role::Generator) else {
-            let shape = self.shape.as_ref().context("there is no shape and no generator")?;
-            return Ok(Made::File(worker.write_input(&shape.generate(round)?)?));
-        };
+        let generator = self.program(Role::Generator).context("there is no generator")?;
         match worker.generate(generator, &self.setup.rules, round)? {
             Made::Failed(failure) => Ok(Made::Failed(self.own(failure))),
             made => self.make_plain(made),
@@ -284,15 +289,29 @@ impl Testbed {
     }
 
     /// A command that did not ask for the shape is not told of its mistakes.
+    fn any_shape(&self) -> Option<&Shape> {
+        let read = || Shape::parse(&encoding::read_text(&self.setup.shape_file()?).ok()?).ok();
+        self.whole_shape.get_or_init(read).as_ref()
+    }
+
+    /// A shape that was too loose may have made the case, and been mended since.
+    fn question_counterexample(&self, outcome: Outcome, case: &Case, plain: &PlainCase) -> Outcome {
+        let is_illegal = |shape: &Shape| {
+            std::fs::read(&plain.input).is_ok_and(|input| shape.validate(&input).is_err())
+        };
+        if !outcome.verdict().is_pass()
+            && case.is_counterexample()
+            && self.any_shape().is_some_and(is_illegal)
+        {
+            return outcome.with_hint(Hint::StaleCounterexample(case.files().cloned().collect()));
+        }
+        outcome
+    }
+
     fn name_the_test(&self, outcome: &mut Outcome, case: &PlainCase) {
         let Cause::Mismatch(mismatch) = &mut outcome.cause else { return };
-        let unasked = || Shape::parse(&encoding::read_text(&self.setup.shape_file()?).ok()?).ok();
-        let shape = match &self.shape {
-            Some(own) => Some(&own.shape),
-            None => self.unasked_shape.get_or_init(unasked).as_ref(),
-        };
         if let (Some(shape), Some(answer), Some(output)) =
-            (shape, &case.answer, &outcome.evidence.file)
+            (self.any_shape(), &case.answer, &outcome.evidence.file)
         {
             mismatch.test = failed_test::find(shape, mismatch, [&case.input, answer, output]);
         }

@@ -68,7 +68,7 @@ impl Needs<'_> {
         if self.shape
             && let Some(file) = setup.shape_file()
         {
-            shape = Some(InputShape::load(&file)?);
+            shape = Some(InputShape::load(&file, &setup.overrides.bounds)?);
         }
         // A stray file in jury/ may be meant for one of the roles.
         if let Some(problem) = &setup.problem

@@ -1,6 +1,7 @@
 //! The flags that take the place of a problem's own settings and files, for one command.
 
 use crate::model::{Role, Settings};
+use crate::shape::Bound;
 use std::path::PathBuf;
 
 #[derive(Clone, Default, clap::Args)]
@@ -24,6 +25,8 @@ pub struct Overrides {
     #[arg(skip)]
     pub shape: Option<PathBuf>,
     #[arg(skip)]
+    pub bounds: Vec<Bound>,
+    #[arg(skip)]
     pub generator: Option<String>,
     #[arg(skip)]
     pub reference: Option<String>,
@@ -44,7 +47,7 @@ impl Overrides {
     pub(super) fn displaces(&self, role: Role) -> bool {
         match role {
             Role::Checker => self.settings.compare.is_some(),
-            Role::Generator => self.shape.is_some(),
+            Role::Generator => self.shape.is_some() || !self.bounds.is_empty(),
             Role::Validator | Role::Interactor | Role::Reference => false,
         }
     }

@@ -33,6 +33,11 @@ impl PlainCase {
         Self { answer: Some(answer), ..self }
     }
 
+    pub fn has_blank_answer(&self) -> bool {
+        let start = self.answer.as_deref().and_then(crate::verdict::start_of);
+        start.is_none_or(|start| start.bytes.trim_ascii().is_empty())
+    }
+
     /// A FAIL, if one of its files is no longer as it was.
     pub fn check_unchanged(&self) -> Option<Outcome> {
         self.stamps.check()

@@ -126,10 +126,11 @@ impl<'a> Programs<'a> {
                 executable.program.code_files().for_each(|file| commands.add(&file));
             }
         };
+        let mut inputs = Inputs::default();
         let mut solutions = Vec::new();
         for solution in &plan.solutions {
             cancel.check()?;
-            let built = self.solution(&plan, solution)?;
+            let built = self.solution(&plan, solution, &mut inputs)?;
             stamp(&solution.source, &built.built);
             solutions.push(built);
         }
@@ -140,7 +141,6 @@ impl<'a> Programs<'a> {
             stamp(source, &built);
             jury.insert(role, built);
         }
-        let mut inputs = Inputs::default();
         for (variant, source) in plan.builds() {
             inputs.add(&self.built[&variant][source].inputs);
         }
@@ -153,7 +153,7 @@ impl<'a> Programs<'a> {
             setup: plan.setup,
             solutions,
             shows_passes: false,
-            unasked_shape: Default::default(),
+            whole_shape: Default::default(),
             recipe: plan.recipe,
             shape: plan.shape,
             jury,
@@ -162,7 +162,13 @@ impl<'a> Programs<'a> {
         })
     }
 
-    fn solution(&self, plan: &Plan, solution: &Solution) -> Result<BuiltSolution> {
+    /// Adds to `inputs` what a bundle was made of.
+    fn solution(
+        &self,
+        plan: &Plan,
+        solution: &Solution,
+        inputs: &mut Inputs,
+    ) -> Result<BuiltSolution> {
         let setup = &plan.setup;
         let of =
             |variant| self.built[&variant][&solution.source].built.within(setup.rules.memory_limit);
@@ -171,7 +177,9 @@ impl<'a> Programs<'a> {
                 (Some(variant), ..) => of(variant),
                 (None, Some(bundler), Some(problem), Source::Target(target)) => {
                     let _busy = terminal::Busy::with(format!("bundling {}", target.name));
-                    bundler.build(target, &problem.site)?
+                    let product = bundler.build(target, &problem.site)?;
+                    inputs.add(&product.inputs);
+                    product.built
                 }
                 _ => unreachable!("only a problem's crate is bundled"),
             };

@@ -12,6 +12,8 @@ use std::path::{Path, PathBuf};
 const TESTLIB_REJECTIONS: [Exit; 4] = [Exit::Code(1), Exit::Code(2), Exit::Code(4), Exit::Code(8)];
 pub const TESTLIB_FAIL: Exit = Exit::Code(3);
 const TESTLIB_SCORE: Exit = Exit::Code(7);
+/// As in Automake's tests. `common::jury::skip` exits with it.
+const SKIP: Exit = Exit::Code(77);
 const KATTIS_ACCEPTS: Exit = Exit::Code(42);
 const KATTIS_REJECTS: Exit = Exit::Code(43);
 /// `return -1`, as Unix and as Windows report it.
@@ -173,7 +175,11 @@ fn said(run: &Run) -> String {
 }
 
 /// The FAIL of a jury program whose exit says nothing: it broke a limit, overflowed, or lost a thread.
+/// Or it asked for its input to be skipped.
 fn disqualification(role: Role, run: &Run, limits: &Limits) -> Option<Outcome> {
+    if run.exit == SKIP && matches!(role, Role::Reference | Role::Validator) {
+        return Some(failure(role, JuryFault::Skipped, run));
+    }
     if let Some(failure) = over_limit(role, run, limits) {
         return Some(failure);
     }

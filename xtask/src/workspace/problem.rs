@@ -185,13 +185,6 @@ impl Problem {
         file.exists() && (text.is_empty() || !text.lines().all(is_blank))
     }
 
-    /// Whether the solution is still the template that `new` or `add` started it with.
-    pub fn is_untouched(&self, workspace: &Workspace, solution: &Solution) -> bool {
-        let Source::Target(target) = &solution.source else { return false };
-        let template = if solution.name == SolutionName::Main { "main.rs" } else { "rival.rs" };
-        templates::is_untouched(&workspace.root, template, &Values::of(self), &target.src_path)
-    }
-
     pub fn manifest(&self) -> PathBuf {
         self.folder.join("Cargo.toml")
     }

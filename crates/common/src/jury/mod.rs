@@ -62,6 +62,19 @@ pub fn fail(reason: impl Display) -> Ruling {
     Err(Fault::Jury(reason.to_string()))
 }
 
+/// Exits with 77, by which a reference or a validator says that its input is illegal. `stress`
+/// then leaves that input out.
+///
+/// ```no_run
+/// let (a, b, c) = (1, 2, 5);
+/// if a + b <= c {
+///     common::jury::skip(); // The statement promises a triangle.
+/// }
+/// ```
+pub fn skip() -> ! {
+    std::process::exit(77)
+}
+
 /// Runs `check(input, output, answer)` as a checker and exits. Output left unread is wrong.
 ///
 /// ```no_run

@@ -3,12 +3,9 @@
 use super::flags::{self, InputFlags};
 use super::inputs;
 use crate::cancel::Cancel;
-use crate::error::fixable;
 use crate::model::{Outcome, Role, Round, Status};
-use crate::shape::Pattern;
 use crate::terminal;
-use crate::testbed::{self, InputShape, Made, Needs, Overrides};
-use crate::text;
+use crate::testbed::{self, Made, Needs, Overrides};
 use anyhow::Result;
 
 /// Small enough to read.
@@ -32,7 +29,7 @@ pub struct Args {
     /// How large, from 1 (tiny) to 100 (the limits) [default: 20, or 100 with --pattern]
     #[arg(long, value_name = "N", value_parser = flags::size())]
     size: Option<u8>,
-    /// One of the patterns that `probe` lists, such as `sorted`
+    /// One of the patterns that `probe` lists, such as `sorted` or `sorted,k=smallest`
     #[arg(long, value_name = "NAME")]
     pattern: Option<String>,
     #[command(flatten)]
@@ -52,7 +49,7 @@ pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     };
     let testbed = Needs { roles, shape: true, ..Needs::default() }.testbed(&setup, cancel)?;
     let pattern = match (&args.pattern, &testbed.shape) {
-        (Some(name), Some(shape)) => Some(find_pattern(shape, name)?),
+        (Some(name), Some(shape)) => Some(shape.design(name)?),
         (Some(_), None) => return Err(setup.no_shape("has no shape, and so no patterns")),
         (None, _) => None,
     };
@@ -74,10 +71,11 @@ pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     let draws = if is_shaped { MOST_DRAWS } else { 1 };
     for draw in 0..draws {
         let round = Round { seed: seed.wrapping_add(draw), size };
-        let input = match (pattern, &testbed.shape) {
-            (Some(pattern), Some(shape)) => {
-                worker.write_input(&shape.in_pattern(pattern, round)?.text)?
+        let input = match (&pattern, &testbed.shape) {
+            (Some(design), Some(shape)) => {
+                worker.write_input(&shape.in_pattern(design, round)?.text)?
             }
+            (None, Some(shape)) if is_shaped => worker.write_input(&shape.generate(round)?.text)?,
             _ => match testbed.generate(&mut worker, round)? {
                 Made::File(input) => input,
                 Made::Failed(failure) => return fail(failure),
@@ -100,19 +98,6 @@ pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
         }
     }
     rejection.map_or(Ok(Status::Success), fail)
-}
-
-fn find_pattern(shape: &InputShape, name: &str) -> Result<Pattern> {
-    let patterns = shape.shape.patterns();
-    let names: Vec<_> = patterns.iter().map(Pattern::to_string).collect();
-    match name.to_lowercase().parse() {
-        Ok(pattern) if patterns.contains(&pattern) => Ok(pattern),
-        Ok(_) => Err(fixable(
-            format!("the pattern `{name}` does not apply to this shape"),
-            format!("choose from {}", names.join(", ")),
-        )),
-        Err(_) => Err(text::unknown("pattern", name, names.iter().map(String::as_str))),
-    }
 }
 
 /// The report goes to stderr, since stdout is for the input alone.

@@ -2,7 +2,7 @@
 
 use crate::commands::inputs::FIRST_ROUND;
 use crate::model::{LARGEST_SIZE, Round};
-use crate::shape::Pattern;
+use crate::shape::Design;
 use crate::testbed::{InputShape, PlainCase, Testbed, Worker};
 use anyhow::Result;
 use std::time::Duration;
@@ -37,14 +37,14 @@ pub fn measure(
     testbed: &Testbed,
     worker: &mut Worker,
     shape: &InputShape,
-    pattern: Pattern,
+    design: &Design,
     largest: (String, u64),
 ) -> Result<Option<Growth>> {
     let (name, count) = largest;
     let mut start_up = Duration::MAX;
     let mut points: Vec<Point> = Vec::new();
     for size in (1..LARGEST_SIZE).step_by(SIZE_STEP) {
-        let sample = shape.in_pattern(pattern, Round { size, ..FIRST_ROUND })?;
+        let sample = shape.in_pattern(design, Round { size, ..FIRST_ROUND })?;
         let Some((_, smaller)) = sample.count else { continue };
         if points.last().is_some_and(|&(previous, _)| smaller as f64 <= previous) {
             continue;

@@ -1,10 +1,14 @@
 //! The table that `probe` prints, and its JSON rows.
 
+use super::account::{Account, Record};
 use super::growth::Growth;
-use crate::model::{Outcome, Round, Rules, Subject, Summary, Verdict, Warning};
+use super::search::{Stage, Tally};
+use super::trial::{Maker, Probed, Standing};
+use crate::model::{Role, Rules, Subject, Summary, Verdict, Warning};
 use crate::report::{Flags, Format, cause, details, hint, json, table};
-use crate::terminal::Stream;
-use crate::terminal::style::{CYAN, DIM, GREEN, RED, YELLOW, pad, paint, verdict_style, widest};
+use crate::terminal::style::{CYAN, DIM, GREEN, RED, YELLOW, pad, paint, verdict_style};
+use crate::terminal::{self, Stream};
+use crate::testbed::Testbed;
 use crate::text;
 use crate::units::show_duration;
 use anyhow::Result;
@@ -12,149 +16,245 @@ use serde_json::json;
 use std::io::{self, Write};
 
 const VERDICT_WIDTH: usize = 5;
-
-pub struct Probed {
-    pub name: String,
-    pub input: ProbeInput,
-    pub outcome: Outcome,
-    pub growth: Option<Growth>,
-    /// Whether the validator rejected every input in this pattern. The outcome is then its FAIL.
-    pub is_skipped: bool,
-}
-
-pub enum ProbeInput {
-    /// The shape's pattern of that name.
-    Pattern,
-    Generator(Round),
-}
+/// Room for the name of a stage.
+const LEAST_NAME_WIDTH: usize = 16;
+/// A site's machine may be slower, and its tests less kind.
+const SAFE_SHARE: f64 = 0.7;
 
 pub struct Table {
-    pub format: Format,
-    pub subject: Subject,
-    pub names: Vec<String>,
-    pub warnings: Vec<Warning>,
-    /// What `gen` must be told to make the same inputs.
-    pub gen_flags: Flags,
+    format: Format,
+    subject: Subject,
+    rules: Rules,
+    name_width: usize,
+    warnings: Vec<Warning>,
+    has_overflow_checks: bool,
+    gen_command: Flags,
+    /// What makes `gen` take the shape and not the generator.
+    shape_flag: Flags,
 }
 
 impl Table {
-    pub fn start(&self, rules: &Rules) -> Result<()> {
+    /// `gen_flags` are what `gen` must be told to make the same inputs.
+    pub fn new(format: Format, testbed: &Testbed, listed: &[Maker], gen_flags: Flags) -> Self {
+        let solution = &testbed.solutions[0];
+        let subject = testbed.subject(solution);
+        let is_outranked = testbed.has(Role::Generator) && testbed.setup.overrides.shape.is_none();
+        let shape = testbed.shape.as_ref().filter(|_| is_outranked);
+        let widths = listed.iter().map(|maker| maker.to_string().len());
+        Self {
+            format,
+            rules: testbed.rules_of(solution),
+            name_width: widths.fold(LEAST_NAME_WIDTH, usize::max),
+            warnings: solution.warnings(),
+            has_overflow_checks: solution.guarded.is_some(),
+            gen_command: Flags::command("gen", &subject.problem).and(&gen_flags),
+            shape_flag: Flags::default().flag("shape", shape.map(|it| text::show_path(it.path()))),
+            subject,
+        }
+    }
+
+    pub fn start(&self) -> Result<()> {
         Stream::Stdout.print(|out| match self.format {
-            Format::Human => table::write_title(out, &self.subject, rules, Verdict::Accepted),
+            Format::Human => table::write_title(out, &self.subject, &self.rules, Verdict::Accepted),
             Format::Json => Ok(()),
         })
     }
 
-    pub fn row(&self, probed: &Probed) -> Result<()> {
-        let command = input_command(self, probed);
+    pub fn row(&self, stage: Stage, probed: &Probed, growth: Option<&Growth>) -> Result<()> {
         Stream::Stdout.print(|out| match self.format {
-            Format::Human => write_row(out, self, probed, &command),
-            Format::Json => write_json(out, self, probed, &command),
+            Format::Json => self.write_json(out, probed, growth),
+            Format::Human if probed.has_failed() => self.write_failure(out, probed, growth),
+            Format::Human if stage == Stage::Patterns => {
+                self.write_row(out, probed, &probed.maker.to_string(), &describe(probed, None))
+            }
+            Format::Human => Ok(()),
         })
     }
 
-    pub fn end(&self, summary: Summary) -> Result<()> {
-        Stream::Stdout.print(|out| match self.format {
-            Format::Human => write_summary(out, self, summary),
-            Format::Json => json::write_summary(out, summary),
-        })
+    /// One row for all that a later stage has passed.
+    pub fn stage(&self, stage: Stage, tally: &Tally) -> Result<()> {
+        let noun = match stage {
+            Stage::Patterns => return Ok(()),
+            Stage::Corners => "corner",
+            Stage::Burst => "small input",
+            Stage::Climb => "variation",
+        };
+        let (Format::Human, Some(slowest)) = (self.format, &tally.slowest) else { return Ok(()) };
+        let remark = format!("slowest: {}", slowest.maker);
+        Stream::Stdout
+            .print(|out| self.write_row(out, slowest, &text::count(tally.inputs, noun), &remark))
     }
-}
 
-/// The command that prints the input.
-fn input_command(table: &Table, probed: &Probed) -> Flags {
-    let command = Flags::command("gen", &table.subject.problem).and(&table.gen_flags);
-    match probed.input {
-        ProbeInput::Pattern => command.flag("pattern", Some(&probed.name)),
-        ProbeInput::Generator(round) => {
-            command.flag("seed", Some(round.seed)).flag("size", Some(round.size))
+    pub fn end(&self, account: &Account) -> Result<()> {
+        Stream::Stdout.print(|out| match self.format {
+            Format::Human => self.write_summary(out, account),
+            Format::Json => json::write_summary(out, account.summary),
+        })?;
+        if account.summary.failed == 0 {
+            self.warn(account);
+        }
+        Ok(())
+    }
+
+    /// The command that prints the input.
+    fn input_command(&self, maker: &Maker) -> Flags {
+        let command = self.gen_command.clone();
+        let (command, round) = match maker {
+            Maker::Design(design) => return command.flag("pattern", Some(design)),
+            Maker::Shape(round) => (command.and(&self.shape_flag), round),
+            Maker::Generator(round) => (command, round),
+        };
+        command.flag("seed", Some(round.seed)).flag("size", Some(round.size))
+    }
+
+    fn write_row(
+        &self,
+        out: &mut dyn Write,
+        probed: &Probed,
+        name: &str,
+        remark: &str,
+    ) -> io::Result<()> {
+        let verdict = probed.outcome.verdict();
+        let (style, label) = match probed.standing {
+            _ if probed.has_failed() => (verdict_style(verdict), verdict.code()),
+            Standing::Skipped => (YELLOW, "skip"),
+            Standing::Short => (YELLOW, "short"),
+            Standing::Full => (GREEN.bold(), "ok"),
+        };
+        let usage = probed.outcome.usage;
+        let above = if probed.is_too_slow() { "> " } else { "" };
+        let row = format!(
+            "  {} {}  {:>8}  {:>9}   {}",
+            paint(style, pad(label, VERDICT_WIDTH)),
+            pad(name, self.name_width),
+            usage.map_or("-".into(), |usage| format!("{above}{}", show_duration(usage.time()))),
+            usage.and_then(|usage| usage.peak).map_or("-".into(), |peak| peak.to_string()),
+            text::escape(remark),
+        );
+        writeln!(out, "{}", row.trim_end())
+    }
+
+    fn write_failure(
+        &self,
+        out: &mut dyn Write,
+        probed: &Probed,
+        growth: Option<&Growth>,
+    ) -> io::Result<()> {
+        self.write_row(out, probed, &probed.maker.to_string(), &describe(probed, growth))?;
+        let indent = " ".repeat(VERDICT_WIDTH + 3);
+        if let Some(hint) = hint::best(&probed.outcome) {
+            writeln!(out, "{indent}{}   {}", paint(DIM, "hint:"), paint(CYAN, hint))?;
+        }
+        writeln!(out, "{indent}{}  {}", paint(DIM, "input:"), self.input_command(&probed.maker))
+    }
+
+    fn write_summary(&self, out: &mut dyn Write, account: &Account) -> io::Result<()> {
+        let Summary { passed, failed, .. } = account.summary;
+        let inputs = text::count(passed + failed, "input");
+        if failed > 0 {
+            details::write_warnings(out, &self.warnings)?;
+            return writeln!(
+                out,
+                "\n{}",
+                paint(RED.bold(), format!("{failed} of {inputs} failed"))
+            );
+        }
+        let (Some(slowest), Some(largest), None) =
+            (&account.slowest, &account.largest, account.shortfall)
+        else {
+            let finding =
+                if passed == 0 { "no input was run" } else { "the limits could not be probed" };
+            return writeln!(out, "\n{}", paint(YELLOW.bold(), finding));
+        };
+        writeln!(
+            out,
+            "\n{}  {}, {}",
+            paint(DIM, "slowest:"),
+            show_duration(slowest.amount),
+            place(slowest)
+        )?;
+        writeln!(out, "{}  {}, {}", paint(DIM, "largest:"), largest.amount, place(largest))?;
+        let overflow = if self.has_overflow_checks {
+            "and nothing overflowed"
+        } else {
+            "with no overflow checks"
+        };
+        let finding = paint(GREEN.bold(), format!("{inputs} kept the limits"));
+        writeln!(
+            out,
+            "{finding}, {overflow}; that is evidence, not proof, and no answer was checked"
+        )
+    }
+
+    fn warn(&self, account: &Account) {
+        let warn = |what: &str, share: f64, maker: &Maker| {
+            if share > SAFE_SHARE {
+                terminal::warning(format!(
+                    "{maker} used {:.0}% of the {what} limit",
+                    share * 100.0
+                ));
+            }
+        };
+        if let Some(Record { amount, maker, .. }) = &account.slowest {
+            warn("time", amount.div_duration_f64(self.rules.time_limit), maker);
+        }
+        if let Some(Record { amount, maker, .. }) = &account.hungriest {
+            warn("memory", amount.0 as f64 / self.rules.memory_limit.0 as f64, maker);
+        }
+        match account.shortfall {
+            Some(Standing::Short) => terminal::help(
+                "a `require` holds only for small random inputs; say it with ranges, or add a generator",
+            ),
+            Some(_) => terminal::help(
+                "large random inputs are called illegal; narrow the shape, or add a generator",
+            ),
+            None => {}
         }
     }
+
+    fn write_json(
+        &self,
+        out: &mut dyn Write,
+        probed: &Probed,
+        growth: Option<&Growth>,
+    ) -> io::Result<()> {
+        let growth = growth.map(|Growth { name, exponent, count, estimate }| {
+            let estimate_ms = estimate.as_secs_f64() * 1000.0;
+            json!({ "name": name, "exponent": exponent, "count": count, "estimate_ms": estimate_ms })
+        });
+        let mut fields = json::subject_fields(&self.subject);
+        fields.push(("pattern", json!(probed.maker.to_string())));
+        fields.extend(json::outcome_fields(&probed.outcome));
+        fields.extend([
+            ("skipped", json!(probed.standing == Standing::Skipped)),
+            ("short", json!(probed.standing == Standing::Short)),
+            ("input_bytes", json!(probed.bytes)),
+            ("growth", json!(growth)),
+            ("input_command", json!(self.input_command(&probed.maker).to_string())),
+        ]);
+        json::write_row(out, "probe", &fields)
+    }
 }
 
-fn write_row(
-    out: &mut dyn Write,
-    table: &Table,
-    probed: &Probed,
-    command: &Flags,
-) -> io::Result<()> {
-    let outcome = &probed.outcome;
-    let verdict = outcome.verdict();
-    let (style, label) = match verdict {
-        _ if probed.is_skipped => (YELLOW, "skip"),
-        _ if verdict.is_pass() => (GREEN.bold(), "ok"),
-        _ => (verdict_style(verdict), verdict.code()),
-    };
-    let above = if verdict == Verdict::TimeLimit { "> " } else { "" };
-    let row = format!(
-        "  {} {}  {:>8}  {:>9}   {}",
-        paint(style, pad(label, VERDICT_WIDTH)),
-        pad(&probed.name, widest(&table.names)),
-        outcome.usage.map_or("-".into(), |usage| format!("{above}{}", show_duration(usage.time()))),
-        outcome.usage.and_then(|usage| usage.peak).map_or("-".into(), |peak| peak.to_string()),
-        text::escape(describe(probed)),
-    );
-    writeln!(out, "{}", row.trim_end())?;
-    if verdict.is_pass() || probed.is_skipped {
-        return Ok(());
-    }
-    let indent = " ".repeat(VERDICT_WIDTH + 3);
-    if let Some(hint) = hint::best(outcome) {
-        writeln!(out, "{indent}{}   {}", paint(DIM, "hint:"), paint(CYAN, hint))?;
-    }
-    writeln!(out, "{indent}{}  {command}", paint(DIM, "input:"))
+/// Such as `on sorted (n = 1000)`.
+fn place<T>(Record { maker, size, .. }: &Record<T>) -> String {
+    if size.is_empty() { format!("on {maker}") } else { format!("on {maker} ({size})") }
 }
 
-fn describe(probed: &Probed) -> String {
-    if let Some(Growth { name, exponent, count, estimate }) = &probed.growth {
+fn describe(probed: &Probed, growth: Option<&Growth>) -> String {
+    if let Some(Growth { name, exponent, count, estimate }) = growth {
         let estimate = match estimate.as_secs_f64() {
             seconds @ ..600.0 => format!("{seconds:.0} s"),
             seconds @ ..36_000.0 => format!("{:.0} min", seconds / 60.0),
             seconds => format!("{:.0} h", seconds / 3600.0),
         };
-        format!("time grows as {name}^{exponent:.1}: about {estimate} at {name} = {count}")
-    } else if let Some(panic) = probed.outcome.overflow() {
-        cause::describe_overflow(panic)
-    } else if probed.outcome.verdict().is_pass() {
-        String::new()
-    } else {
-        cause::describe(&probed.outcome.cause).unwrap_or_default()
+        return format!("time grows as {name}^{exponent:.1}: about {estimate} at {name} = {count}");
     }
-}
-
-fn write_summary(out: &mut dyn Write, table: &Table, summary: Summary) -> io::Result<()> {
-    let Summary { passed, failed, .. } = summary;
-    let inputs = text::count(passed + failed, "input");
-    if failed > 0 {
-        details::write_warnings(out, &table.warnings)?;
-        writeln!(out, "\n{}", paint(RED.bold(), format!("{failed} of {inputs} failed")))
-    } else if passed == 0 {
-        writeln!(out, "\n{}", paint(YELLOW.bold(), "no input was run"))
-    } else {
-        let finding = paint(GREEN.bold(), format!("{inputs} kept the limits"));
-        writeln!(
-            out,
-            "\n{finding}; that is evidence, not proof, and it says nothing of the answers"
-        )
-    }
-}
-
-fn write_json(
-    out: &mut dyn Write,
-    table: &Table,
-    probed: &Probed,
-    command: &Flags,
-) -> io::Result<()> {
-    let growth = probed.growth.as_ref().map(|growth| {
-        json!({ "name": growth.name, "exponent": growth.exponent, "count": growth.count, "estimate_ms": growth.estimate.as_secs_f64() * 1000.0 })
-    });
-    let mut fields = json::subject_fields(&table.subject);
-    fields.push(("pattern", json!(probed.name)));
-    fields.extend(json::outcome_fields(&probed.outcome));
-    fields.extend([
-        ("skipped", json!(probed.is_skipped)),
-        ("growth", json!(growth)),
-        ("input_command", json!(command.to_string())),
-    ]);
-    json::write_row(out, "probe", &fields)
+    let cause = match probed.outcome.overflow() {
+        Some(panic) => Some(cause::describe_overflow(panic)),
+        None if probed.outcome.verdict().is_pass() => None,
+        None => cause::describe(&probed.outcome.cause),
+    };
+    let parts = [probed.size.clone(), cause.unwrap_or_default()];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ")
 }

@@ -1,7 +1,9 @@
 //! Trying the solution on one input, with and without overflow checks.
 
-use crate::model::{Cause, Hint, JuryFault, Outcome, Panic, Role};
-use crate::testbed::{Answer, PlainCase, Testbed, Worker};
+use crate::model::{Cause, Hint, JuryFault, LARGEST_SIZE, Outcome, Panic, Role};
+use crate::testbed::{Answer, InputShape, PlainCase, Testbed, Worker};
+use crate::text;
+use crate::workspace::Solution;
 use anyhow::Result;
 use std::path::PathBuf;
 use std::sync::Mutex;
@@ -9,14 +11,18 @@ use std::time::Duration;
 
 pub struct Arena<'a> {
     pub testbed: &'a Testbed,
-    /// The reference's longest time for an input that it has answered.
-    longest_answer: Mutex<Duration>,
+    /// The rival that is the reference, unless a flag names another.
+    pub reference: Option<&'a Solution>,
+    /// The reference's shortest and longest times for an input that it has answered.
+    answer_times: Mutex<Option<[Duration; 2]>>,
 }
 
 /// What the reference made of an input.
 pub enum Answered {
     /// With the time that it took.
     Case(PlainCase, Duration),
+    /// It asked for the input to be skipped. With that FAIL.
+    Illegal(Outcome),
     /// It ran out of time or memory. With that FAIL.
     GaveUp(Outcome),
     Crashed(Outcome),
@@ -29,8 +35,25 @@ pub struct Tried {
 }
 
 impl<'a> Arena<'a> {
-    pub fn new(testbed: &'a Testbed) -> Self {
-        Self { testbed, longest_answer: Mutex::default() }
+    pub fn new(testbed: &'a Testbed) -> Result<Self> {
+        let mut reference = None;
+        if let Some(problem) = &testbed.setup.problem
+            && testbed.setup.overrides.reference.is_none()
+        {
+            reference = problem.reference()?;
+        }
+        Ok(Self { testbed, reference, answer_times: Mutex::default() })
+    }
+
+    /// The shape, if it is what makes the inputs.
+    pub fn shape(&self) -> Option<&'a InputShape> {
+        if self.testbed.has(Role::Generator) { None } else { self.testbed.shape.as_ref() }
+    }
+
+    /// Whether there is a reference whose `max-size` allows this size.
+    pub fn may_ask(&self, size: u8) -> bool {
+        let most = self.reference.map_or(LARGEST_SIZE, |rival| rival.expectation.max_size);
+        self.testbed.has(Role::Reference) && size <= most
     }
 
     /// Whether anything can tell a wrong output on a new input.
@@ -40,13 +63,18 @@ impl<'a> Arena<'a> {
     }
 
     /// How to get outputs checked, given that none was.
-    pub fn how_to_check(&self) -> &'static str {
-        if self.testbed.compares_nothing() || self.testbed.has(Role::Interactor) {
-            "only a checker can rule on these outputs; add one, or pass --checker"
-        } else if self.testbed.has(Role::Reference) {
-            "give the reference more time with --jury-time-limit"
+    pub fn how_to_check(&self) -> String {
+        let testbed = self.testbed;
+        if testbed.compares_nothing() || testbed.has(Role::Interactor) {
+            "only a checker can rule on these outputs; add one, or pass --checker".into()
+        } else if testbed.has(Role::Reference) {
+            "give the reference more time with --jury-time-limit, or smaller inputs with --bound"
+                .into()
+        } else if let Some(problem) = &testbed.setup.problem {
+            let tool = text::invocation();
+            format!("`{tool} add {} rival brute --reference` starts a brute force", problem.name)
         } else {
-            "pass --reference, or add a rival and name it as `reference` in the manifest"
+            "pass --reference".into()
         }
     }
 
@@ -63,10 +91,12 @@ impl<'a> Arena<'a> {
         }
         Ok(match made {
             Answer::Given { file, time } => {
-                let mut longest = self.longest_answer.lock().expect("no worker panics");
-                *longest = time.max(*longest);
+                let mut times = self.answer_times.lock().expect("no worker panics");
+                let [shortest, longest] = times.unwrap_or([time; 2]);
+                *times = Some([shortest.min(time), longest.max(time)]);
                 Answered::Case(unanswered.with_answer(file), time)
             }
+            Answer::Failed(failure) if failure.is_skip() => Answered::Illegal(failure),
             Answer::Failed(failure)
                 if matches!(failure.cause, Cause::Jury(_, JuryFault::Breach(_))) =>
             {
@@ -76,8 +106,8 @@ impl<'a> Arena<'a> {
         })
     }
 
-    pub fn longest_answer(&self) -> Duration {
-        *self.longest_answer.lock().expect("no worker panics")
+    pub fn answer_times(&self) -> Option<[Duration; 2]> {
+        *self.answer_times.lock().expect("no worker panics")
     }
 
     /// Runs the solution as a site would build it.

@@ -12,7 +12,7 @@ use std::time::Duration;
 #[command(after_help = "\
 Examples:
   {tool} stress hide-and-seek --solution early-visit
-  {tool} stress dslr --for 1min
+  {tool} stress dslr --for 1min --bound t=1..3
   {tool} stress dslr --case max-random    shrink a stored case that fails
   {tool} stress --command ./fast --reference 'python3 slow.py' --shape input.shape")]
 pub struct Args {

@@ -1,6 +1,6 @@
 //! A failed input, held apart from the worker that would overwrite it.
 
-use crate::model::{Cause, Crash, LastWords, Outcome};
+use crate::model::{Cause, Crash, LastWords, Outcome, Round};
 use crate::testbed::{self, PlainCase, Scratch};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -13,6 +13,16 @@ pub struct Failure {
     pub input_bytes: u64,
     /// Holds the files that `case` names.
     _folder: Scratch,
+}
+
+/// Where a failing input came from, before it was shrunk.
+pub enum Origin {
+    Round {
+        number: usize,
+        round: Round,
+    },
+    /// With the case's name.
+    Stored(String),
 }
 
 impl Failure {

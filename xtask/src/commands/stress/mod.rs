@@ -1,34 +1,46 @@
 //! `stress`: searching generated inputs for one that a solution fails, and making that one small.
-//!
-//! Each round's seed and size follow from the first seed alone, and results are taken in order,
-//! so the case that is found does not depend on the number of jobs.
 
+mod account;
 mod arena;
 mod args;
 mod failure;
-mod findings;
 mod print;
 mod reach;
+mod round;
+mod schedule;
 mod search;
 mod shrink;
+mod stored;
+mod vetting;
 
 use super::{flags, inputs};
 use crate::cancel::{Cancel, is_cancelled};
 use crate::error::fixable;
-use crate::model::{Case, LARGEST_SIZE, Role, Status, Verdict};
+use crate::model::{Case, LARGEST_SIZE, Role, Status};
 use crate::report::Format;
 use crate::scaffold::settings::{self, Assignment};
 use crate::terminal::{self, Stream};
-use crate::testbed::{self, BuiltSolution, Keeper, Needs, Overrides, Recipe, Setup};
+use crate::testbed::{BuiltSolution, Keeper, Needs, Overrides, Recipe, Setup};
+use crate::text;
 use crate::workspace::{Owner, cases};
+use account::Account;
 use anyhow::Result;
 use arena::Arena;
-use failure::Failure;
-use findings::{Counterexample, Origin};
+use failure::{Failure, Origin};
+use print::Counterexample;
+use schedule::Schedule;
+use search::Ending;
 use std::fs::File;
 use std::ops::RangeInclusive;
 
 pub use args::Args;
+
+/// What is done with a failure besides showing it.
+#[derive(Clone, Copy, PartialEq)]
+enum Treatment {
+    Show,
+    Shrink { can_replay: bool },
+}
 
 pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     let name = args.solution.name();
@@ -41,7 +53,7 @@ pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
         roles.push(Role::Reference);
     }
     let needs = Needs {
-        solutions: &[name],
+        solutions: std::slice::from_ref(&name),
         roles: &roles,
         shape: true,
         overflow: !args.debug,
@@ -51,23 +63,76 @@ pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     if let Some(obstacle) = testbed.obstacle(&testbed.solutions[0]) {
         return Format::Human.give_up(&obstacle);
     }
+    if testbed.has(Role::Reference) && !testbed.needs_no_answer() {
+        vetting::refuse_comparing_with_itself(&setup, &name)?;
+    }
     inputs::compare_with_stored(&testbed, cancel)?;
-    let arena = Arena::new(&testbed);
+    let arena = Arena::new(&testbed)?;
 
-    let found = match &args.case {
-        Some(name) => fail_stored(&arena, name, cancel)?,
-        None => search::run(
-            &arena,
-            sizes(args, &testbed.solutions[0]),
-            reach::Reach::new(args, &setup)?,
-            args,
-            cancel,
-        )?,
-    };
-    let Some((origin, mut failure)) = found else { return Ok(Status::Success) };
+    if let Some(name) = &args.case {
+        let Some(found) = stored::failure_on(&arena, name, cancel)? else {
+            return Ok(Status::Success);
+        };
+        return report(&arena, found, Treatment::Shrink { can_replay: false }, args, cancel);
+    }
+    let is_replay = args.seed.is_some() && args.size.is_some();
+    if !is_replay && let Some(found) = stored::first_failure(&arena, args.jobs.count(), cancel)? {
+        return report(&arena, found, Treatment::Show, args, cancel);
+    }
+    let seed = args.seed.unwrap_or_else(inputs::random_seed);
+    let schedule = Schedule::new(seed, sizes(args, &testbed.solutions[0]), testbed.shape.is_some());
+    let can_replay = arena.shape().is_some()
+        || is_replay
+        || vetting::follows_its_seed(&testbed, *schedule.sizes.end(), cancel)?;
+    match search::run(&arena, &schedule, args, cancel)? {
+        Ending::Found(origin, failure) => {
+            report(&arena, (origin, failure), Treatment::Shrink { can_replay }, args, cancel)
+        }
+        Ending::Passed(account) => settle(&arena, &schedule, &account, args),
+    }
+}
+
+/// No failure was found. That is a pass only if the check that the user set up was made.
+fn settle(arena: &Arena, schedule: &Schedule, account: &Account, args: &Args) -> Result<Status> {
+    let testbed = arena.testbed;
+    if account.has_only_empty_answers() && !testbed.needs_no_answer() {
+        let name = testbed.setup.problem.as_ref().map(|problem| &problem.name);
+        let fix = name.map_or("--output-file NAME".into(), |name| {
+            text::set_command(name, "output-file", "NAME")
+        });
+        return Err(fixable(
+            "every answer of the reference was empty, so nothing was compared",
+            format!("if the programs write to a file, name it with `{fix}`"),
+        ));
+    }
+    if account.checked == 0 && testbed.has(Role::Reference) {
+        let rounds = text::count(account.rounds, "round");
+        return Err(fixable(
+            format!("answers were not checked in any of {rounds}"),
+            arena.how_to_check(),
+        ));
+    }
+    print::print_warnings(&args.rerun(), &testbed.subject(&testbed.solutions[0]), account);
+    Stream::Stdout.print(|out| print::write_account(out, arena, schedule, account))?;
+    if account.checked == 0 {
+        terminal::help(arena.how_to_check());
+    }
+    Ok(Status::Success)
+}
+
+fn report(
+    arena: &Arena,
+    (origin, mut failure): (Origin, Failure),
+    treatment: Treatment,
+    args: &Args,
+    cancel: &Cancel,
+) -> Result<Status> {
+    let testbed = arena.testbed;
+    let setup = &testbed.setup;
     let first_bytes = failure.input_bytes;
-    if failure.outcome.verdict().blames_solution() {
-        match shrink::run(&arena, &mut failure, &origin, args.jobs.count(), cancel) {
+    let was_shrunk = treatment != Treatment::Show && failure.outcome.verdict().blames_solution();
+    if was_shrunk {
+        match shrink::run(arena, &mut failure, &origin, args.jobs.count(), cancel) {
             // After Ctrl-C, what has been found so far is still worth showing.
             Err(error) if !is_cancelled(&error) => return Err(error),
             _ => {}
@@ -78,10 +143,10 @@ pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     let is_new = matches!(origin, Origin::Round { .. }) || failure.input_bytes < first_bytes;
     let mut saved = None;
     if !args.no_save && is_new && status == Status::SolutionFailed {
-        saved = save(&setup, &failure);
+        saved = save(setup, &failure);
     }
     if saved.as_ref().is_some_and(|case| case.answer.is_none()) {
-        keep_answer_optional(&setup).unwrap_or_else(|error| terminal::error(&error));
+        keep_answer_optional(setup).unwrap_or_else(|error| terminal::error(&error));
     }
     let mut outcome = failure.outcome;
     Keeper::new(setup.workspace.as_deref())
@@ -92,12 +157,26 @@ pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
         origin,
         first_bytes,
         bytes: failure.input_bytes,
+        was_shrunk,
         outcome,
+        can_replay: treatment == Treatment::Shrink { can_replay: true },
         can_rerun: saved.as_ref().is_some_and(|case| solution.expectation.takes(case)),
         saved,
         warnings: solution.warnings(),
     };
     Stream::Stdout.print(|out| print::write_counterexample(out, &args.rerun(), &found))?;
+    match (&found.origin, &testbed.shape) {
+        (Origin::Stored(case), Some(_)) if treatment == Treatment::Show => {
+            let rerun = args.rerun();
+            let command = rerun.command("stress", &found.subject).and(&rerun.searching);
+            terminal::help(format!(
+                "stored cases come first; `{}` shrinks this one",
+                command.flag("case", Some(case))
+            ));
+        }
+        (_, Some(shape)) if is_new => shape.mention_doubts(),
+        _ => {}
+    }
     Ok(status)
 }
 
@@ -138,38 +217,6 @@ fn sizes(args: &Args, solution: &BuiltSolution) -> RangeInclusive<u8> {
     1..=asked.min(own)
 }
 
-/// The solution's failure on a stored case. `None` if it passes.
-fn fail_stored(arena: &Arena, name: &str, cancel: &Cancel) -> Result<Option<(Origin, Failure)>> {
-    let testbed = arena.testbed;
-    if testbed.shape.is_none() {
-        return Err(testbed.setup.no_shape("has no shape, which shrinking a stored case needs"));
-    }
-    let case = cases::select_one(&testbed.setup.cases(cancel)?, name)?;
-    let origin = Origin::Stored(case.name.clone());
-    let mut worker = testbed::lone_worker(cancel)?;
-    if let Some(objection) = testbed.validate_stored(&mut worker, &case)? {
-        return Ok(Some((origin, Failure::new(objection, None)?)));
-    }
-    let plain = testbed.plain(&case)?.expect("a case that cannot be read gets an objection");
-    let plain = arena.with_answer(&mut worker, plain, None)?;
-    let outcome = arena.judge(&mut worker, &plain)?;
-    if outcome.verdict().is_pass() {
-        terminal::say(format!(
-            "{} gets {}, so there is nothing to shrink",
-            case.name,
-            outcome.verdict()
-        ));
-        return Ok(None);
-    }
-    if outcome.verdict() == Verdict::WrongAnswer && !arena.checks_answers() {
-        return Err(fixable(
-            "shrinking a wrong answer needs the answers to the smaller inputs",
-            "pass --reference, or add a rival and name it as `reference` in the manifest",
-        ));
-    }
-    Ok(Some((origin, Failure::new(outcome, Some(&plain))?)))
-}
-
 /// A case that cannot be saved is still shown, so this only tells of an error.
 fn save(setup: &Setup, failure: &Failure) -> Option<Case> {
     let case = failure.case.as_ref()?;
@@ -186,5 +233,5 @@ fn save(setup: &Setup, failure: &Failure) -> Option<Case> {
         let answer = case.answer.as_ref().map(File::open).transpose()?;
         cases::store(root, folder, name, File::open(&case.input)?, answer, cancel)
     };
-    cases::under_free_name(folder, "stress", store).inspect_err(terminal::error).ok()
+    cases::under_free_name(folder, Case::COUNTEREXAMPLE, store).inspect_err(terminal::error).ok()
 }

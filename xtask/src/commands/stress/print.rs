@@ -1,7 +1,10 @@
 //! What `stress` found.
 
-use super::findings::{Ceiling, Counterexample, Coverage, Origin};
-use crate::model::{Round, Subject};
+use super::account::{Account, Largest, Overflow};
+use super::arena::Arena;
+use super::failure::Origin;
+use super::schedule::Schedule;
+use crate::model::{Case, Outcome, Role, Round, Subject, Warning};
 use crate::report::details::{self, write_field, write_snippet};
 use crate::report::snippet::Room;
 use crate::report::{Flags, Rerun, cause};
@@ -11,54 +14,113 @@ use crate::text::{self, show_path};
 use crate::units::show_duration;
 use std::io::{self, Write};
 
-pub fn write_coverage(out: &mut dyn Write, coverage: &Coverage) -> io::Result<()> {
-    let Coverage { seed, least_size, largest_size, .. } = coverage;
-    writeln!(
-        out,
-        "{}: no failure in {} ({}, sizes {least_size} to {largest_size}, seed {seed})",
-        text::escape(coverage.subject.problem.as_str()),
-        text::count(coverage.rounds, "round"),
-        show_duration(coverage.elapsed),
-    )?;
-    let mut remarks = Vec::new();
-    if coverage.checked < coverage.rounds && (coverage.checked > 0 || coverage.ceiling.is_some()) {
-        remarks.push(describe_checked(coverage));
-    }
-    if coverage.skipped > 0 {
-        remarks.push(format!(
-            "the validator rejected {}",
-            text::count(coverage.skipped, "more input")
-        ));
-    }
-    if let Some((time, round)) = coverage.slowest {
-        let limit = show_duration(coverage.time_limit);
-        remarks.push(format!(
-            "slowest run: {} of {limit}, at size {}",
-            show_duration(time),
-            round.size
-        ));
-    }
-    remarks.iter().try_for_each(|remark| writeln!(out, "  {}", paint(DIM, remark)))
+/// An input that the solution failed, or the jury if the verdict is FAIL.
+pub struct Counterexample {
+    pub subject: Subject,
+    pub origin: Origin,
+    /// The input's length before and after shrinking.
+    pub first_bytes: u64,
+    pub bytes: u64,
+    pub was_shrunk: bool,
+    pub outcome: Outcome,
+    pub saved: Option<Case>,
+    /// Whether the round's seed gives its input again.
+    pub can_replay: bool,
+    /// Whether `judge` would run the solution on the saved case.
+    pub can_rerun: bool,
+    pub warnings: Vec<Warning>,
 }
 
-fn describe_checked(coverage: &Coverage) -> String {
-    let reason = match &coverage.ceiling {
-        Some(Ceiling::Setting(rival)) => format!("the `max-size` of {rival} allows no more"),
-        Some(Ceiling::Crashed(_)) => "the reference crashed on a larger input".into(),
-        Some(Ceiling::Slow) | None => "the reference was too slow for the rest".into(),
+pub fn write_account(
+    out: &mut dyn Write,
+    arena: &Arena,
+    schedule: &Schedule,
+    account: &Account,
+) -> io::Result<()> {
+    let setup = &arena.testbed.setup;
+    let reach = match arena.shape() {
+        Some(_) => format!("up to {}", describe(arena, &account.largest)),
+        None => format!("sizes {} to {}", schedule.sizes.start(), account.largest.size),
     };
-    let rounds = text::count(coverage.checked, "round");
-    format!("answers were compared in {rounds}, up to size {}; {reason}", coverage.largest_checked)
+    writeln!(
+        out,
+        "{}: no failure in {} ({}, {reach}, seed {})",
+        text::escape(setup.name.as_str()),
+        text::count(account.rounds, "round"),
+        show_duration(account.elapsed),
+        schedule.seed,
+    )?;
+    let mut remarks = Vec::new();
+    if account.different.len() <= account.rounds / 2 {
+        remarks.push(format!(
+            "they had only {}",
+            text::count(account.different.len(), "different input")
+        ));
+    }
+    if account.skipped > 0 {
+        remarks.push(format!("skipped as illegal: {}", text::count(account.skipped, "more input")));
+    }
+    if let Some((time, largest)) = &account.slowest {
+        let [time, limit] = [*time, setup.rules.time_limit].map(show_duration);
+        remarks.push(format!("slowest run: {time} of {limit}, at {}", describe(arena, largest)));
+    }
+    remarks.push(describe_checked(arena, account));
+    remarks.iter().try_for_each(|remark| writeln!(out, "  {}", paint(DIM, text::escape(remark))))
+}
+
+fn describe(arena: &Arena, largest: &Largest) -> String {
+    let names =
+        arena.shape().map(|shape| shape.shape.describe(&largest.extent)).unwrap_or_default();
+    if names.is_empty() { format!("size {}", largest.size) } else { names }
+}
+
+fn describe_checked(arena: &Arena, account: &Account) -> String {
+    if account.checked == 0 {
+        return "answers were not checked, only crashes and limits".into();
+    }
+    let how = [
+        (Role::Checker, "checked by the checker"),
+        (Role::Interactor, "checked by the interactor"),
+    ];
+    let how =
+        how.iter().find(|(role, _)| arena.testbed.has(*role)).map_or("compared", |(_, how)| how);
+    if account.checked == account.rounds {
+        return format!("answers were {how} in every round");
+    }
+    let mut reach = describe(arena, &account.largest_checked);
+    if let Some(shape) = arena.shape() {
+        let [checked, all] =
+            [&account.largest_checked, &account.largest].map(|it| shape.shape.scale(&it.extent));
+        if checked.count > 0 && checked.value < all.value {
+            reach += &format!(" and values up to {}", checked.value);
+        }
+    }
+    let reason = match arena.reference {
+        Some(rival) if !arena.may_ask(account.largest.size) => {
+            format!("the `max-size` of {} allows no more", rival.name)
+        }
+        _ if account.reference_crash.is_some() => "the reference crashed on a larger input".into(),
+        _ => "the reference was too slow for the rest".into(),
+    };
+    format!(
+        "answers were {how} in {}, up to {reach}; {reason}",
+        text::count(account.checked, "round")
+    )
 }
 
 /// What is worth knowing although nothing failed.
-pub fn print_warnings(rerun: &Rerun, coverage: &Coverage) {
-    if let Some(Ceiling::Crashed(failure)) = &coverage.ceiling {
+pub fn print_warnings(rerun: &Rerun, subject: &Subject, account: &Account) {
+    if let Some(failure) = &account.reference_crash {
         warning(cause::describe(&failure.cause).unwrap_or_default());
     }
-    for (panic, round) in &coverage.overflows {
-        warning(format!("{}; no wrong answer came of it", cause::describe_overflow(panic)));
-        let replay = replay(rerun, &coverage.subject, *round).switch("debug", true);
+    for Overflow { panic, round, is_checked } in &account.overflows {
+        let finding = if *is_checked {
+            "its output was accepted, which shows nothing if the reference overflows too"
+        } else {
+            "no answer was checked on that input"
+        };
+        warning(format!("{}; {finding}", cause::describe_overflow(panic)));
+        let replay = replay(rerun, subject, *round).switch("debug", true);
         help(format!("unless wrapping is meant, `{replay}` finds a small input for it"));
     }
 }
@@ -79,7 +141,7 @@ pub fn write_counterexample(
     };
     if bytes < first_bytes {
         notes.push(format!("shrunk from {first_bytes} to {bytes} bytes"));
-    } else if matches!(origin, Origin::Stored(_)) && outcome.verdict().blames_solution() {
+    } else if found.was_shrunk && matches!(origin, Origin::Stored(_)) {
         notes.push("no shorter input fails in this way".into());
     }
     writeln!(out, "{}   {}", paint(BOLD, title), paint(DIM, notes.join(", ")))?;
@@ -91,7 +153,9 @@ pub fn write_counterexample(
     write_snippet(out, "output", &evidence.output, Room::USUAL)?;
     details::write_diff_of_long_texts(out, outcome)?;
     details::write_rest(out, outcome, Room::USUAL)?;
-    if let Origin::Round { round, .. } = origin {
+    if let Origin::Round { round, .. } = origin
+        && found.can_replay
+    {
         write_field(out, "replay", [replay(rerun, subject, *round).to_string()])?;
     }
     if let Some(case) = &found.saved {

@@ -1,203 +1,153 @@
 //! Playing rounds until one fails or the budget is spent.
+//!
+//! Rounds are played in legs. Within a leg the reach is fixed, and the leg ends at the first round
+//! that changes it. So what is played and compared does not depend on the number of jobs.
 
-use super::arena::{Answered, Arena, Tried};
+use super::account::Account;
+use super::arena::Arena;
 use super::args::{Args, Budget};
-use super::failure::Failure;
-use super::findings::{Ceiling, Coverage, Origin, Pass};
-use super::print;
-use super::reach::{Reach, SMALL_SIZE};
+use super::failure::{Failure, Origin};
+use super::reach::{Reach, Waiting};
+use super::round::{self, Asked, Played};
+use super::schedule::Schedule;
 use crate::cancel::{Cancel, is_cancelled};
-use crate::commands::inputs;
-use crate::model::{Hint, Outcome, Role, Round, Verdict};
-use crate::terminal::{self, Stream};
-use crate::testbed::{Made, PlainCase, Worker, pool};
+use crate::model::{Hint, Outcome, Round};
+use crate::terminal::Busy;
+use crate::testbed::{Worker, pool};
 use anyhow::Result;
 use std::ops::ControlFlow::{Break, Continue};
-use std::ops::RangeInclusive;
-use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-/// Sizes rise from the least to the largest over this many rounds, and are scattered after that.
-/// A generator's failure is hard to make small, so its sizes rise slowly.
-const RAMP_WITH_SHAPE: usize = 30;
-const RAMP_WITHOUT_SHAPE: usize = 100;
+/// After this many illegal inputs in a row, no legal one is expected.
+const MOST_SKIPS_IN_A_ROW: usize = 500;
 
-struct Search<'a> {
-    arena: &'a Arena<'a>,
-    reach: Mutex<Reach>,
+pub enum Ending {
+    Found(Origin, Failure),
+    Passed(Account),
 }
 
-enum Played {
-    Passed(Pass),
-    /// The shape made an input that the validator rejects. With that FAIL.
-    Skipped(Box<Outcome>),
-    Failed(Box<Failure>),
-}
-
-/// Gives the first failure. If there is none, it prints how far the search went.
-pub fn run(
-    arena: &Arena,
-    sizes: RangeInclusive<u8>,
+struct Search {
+    budget: Budget,
+    started: Instant,
     reach: Reach,
-    args: &Args,
-    cancel: &Cancel,
-) -> Result<Option<(Origin, Failure)>> {
-    let (count, time) = match args.budget() {
-        Budget::Rounds(count) => (count, Duration::MAX),
-        Budget::Time(time) => (usize::MAX, time),
-    };
-    let seed = args.seed.unwrap_or_else(inputs::random_seed);
-    let ramp = if arena.testbed.shape.is_some() { RAMP_WITH_SHAPE } else { RAMP_WITHOUT_SHAPE };
-    let round = |index: usize| Round {
-        seed: seed.wrapping_add(index as u64),
-        size: size_of(index, count.min(ramp), &sizes),
-    };
-    let search = Search { arena, reach: Mutex::new(reach) };
-    let testbed = arena.testbed;
-    let mut coverage = Coverage::new(
-        testbed.subject(&testbed.solutions[0]),
-        seed,
-        testbed.setup.rules.time_limit,
-        *sizes.start(),
-    );
-    let mut found = None;
-    let mut last_rejection = None;
-
-    let started = Instant::now();
-    let busy = terminal::Busy::with("searching");
-    let play = |worker: &mut Worker, index| search.play(worker, round(index));
-    let searched = pool::in_order(args.jobs.count(), count, cancel, play, |index, played| {
-        let round = round(index);
-        let origin = Origin::Round { number: index + 1, round };
-        match played {
-            Played::Passed(pass) => coverage.count(round, pass),
-            Played::Skipped(rejection) => {
-                coverage.skipped += 1;
-                last_rejection = Some((origin, *rejection));
-            }
-            Played::Failed(failure) => found = Some((origin, *failure)),
-        }
-        busy.update(format!("searching: {} rounds, size {}", index + 1, round.size));
-        Ok(if found.is_some() || started.elapsed() >= time { Break(()) } else { Continue(()) })
-    });
-    drop(busy);
-    match searched {
-        // After Ctrl-C, how far it went is still worth showing.
-        Err(error) if !is_cancelled(&error) || coverage.rounds == 0 => return Err(error),
-        _ if found.is_some() => return Ok(found),
-        _ => {}
-    }
-    if coverage.rounds == 0
-        && let Some((origin, rejection)) = last_rejection
-    {
-        let failure = Failure::new(rejection.with_hint(Hint::EveryInputRejected), None)?;
-        return Ok(Some((origin, failure)));
-    }
-    coverage.elapsed = started.elapsed();
-    coverage.ceiling = search.reach().ceiling.take();
-    let has_checked = coverage.checked > 0;
-    Stream::Stdout.print(|out| print::write_coverage(out, &coverage))?;
-    print::print_warnings(&args.rerun(), &coverage);
-    if !has_checked {
-        terminal::warning("answers were not checked, only crashes and limits");
-        terminal::help(arena.how_to_check());
-    }
-    Ok(None)
+    account: Account,
+    next: usize,
+    found: Option<(Origin, Failure)>,
+    last_skip: Option<(Origin, Outcome)>,
+    skips_in_a_row: usize,
 }
 
-impl Search<'_> {
-    fn play(&self, worker: &mut Worker, round: Round) -> Result<Played> {
-        let testbed = self.arena.testbed;
-        let input = match testbed.generate(worker, round)? {
-            Made::File(input) => input,
-            Made::Failed(outcome) => return failed(outcome, None),
-        };
-        if !testbed.has(Role::Generator) {
-            if let Some(rejection) = testbed.run_validator(worker, &input)? {
-                if !rejection.rejects_input() {
-                    return failed(rejection, Some(&PlainCase::new(input, None)));
-                }
-                return Ok(Played::Skipped(Box::new(rejection)));
-            }
-        } else if let Some(objection) = testbed.validate(worker, &input)? {
-            return failed(objection, Some(&PlainCase::new(input, None)));
+pub fn run(arena: &Arena, schedule: &Schedule, args: &Args, cancel: &Cancel) -> Result<Ending> {
+    let is_patient = args.size.is_some() || arena.testbed.setup.rules.jury_time_limit.is_some();
+    let waiting = match args.budget() {
+        _ if is_patient => Waiting::Always,
+        Budget::Rounds(_) => Waiting::AtFirst,
+        Budget::Time(_) => Waiting::Briefly,
+    };
+    let mut search = Search {
+        budget: args.budget(),
+        started: Instant::now(),
+        reach: Reach::new(waiting),
+        account: Account::default(),
+        next: 0,
+        found: None,
+        last_skip: None,
+        skips_in_a_row: 0,
+    };
+    let busy = Busy::with("searching");
+    loop {
+        match search.leg(arena, schedule, args.jobs.count(), &busy, cancel) {
+            // After Ctrl-C, how far it went is still worth showing.
+            Err(error) if is_cancelled(&error) && search.account.rounds > 0 => break,
+            Err(error) => return Err(error),
+            Ok(()) if search.is_over() => break,
+            Ok(()) => {}
         }
-        let case = match self.answer(worker, input.clone(), round.size)? {
-            Answered::Case(case, _) => case,
-            Answered::GaveUp(failure) | Answered::Crashed(failure) => {
-                return failed(failure, Some(&PlainCase::new(input, None)));
+    }
+    search.account.elapsed = search.started.elapsed();
+    Ok(match (search.found, search.last_skip) {
+        (Some((origin, failure)), _) => Ending::Found(origin, failure),
+        (None, Some((origin, skip))) if search.account.rounds == 0 => {
+            Ending::Found(origin, Failure::new(skip.with_hint(Hint::EveryInputRejected), None)?)
+        }
+        (None, _) => Ending::Passed(search.account),
+    })
+}
+
+impl Search {
+    fn leg(
+        &mut self,
+        arena: &Arena,
+        schedule: &Schedule,
+        jobs: usize,
+        busy: &Busy,
+        cancel: &Cancel,
+    ) -> Result<()> {
+        let first = self.next;
+        let reach = self.reach.clone();
+        let play = |worker: &mut Worker, offset: usize| {
+            let index = first + offset;
+            let round = schedule.round(index);
+            let is_only_size = schedule.sizes.start() == schedule.sizes.end();
+            if is_only_size || schedule.is_ramp(index) || reach.is_worth_playing(index, round) {
+                round::play(arena, &reach, worker, round)
+            } else {
+                Ok(Played::LeftOut)
             }
         };
-        let Tried { outcome, overflow } = self.arena.judge_guarded(worker, &case)?;
-        if !outcome.verdict().is_pass() {
-            return failed(outcome, Some(&case));
-        }
-        Ok(Played::Passed(Pass {
-            is_checked: outcome.verdict() == Verdict::Accepted,
-            time: outcome.usage.map(|usage| usage.time()).unwrap_or_default(),
-            overflow,
-        }))
+        pool::in_order(jobs, usize::MAX, cancel, play, |_, played| {
+            let round = schedule.round(self.next);
+            self.next += 1;
+            let has_learnt = self.take(round, played);
+            busy.update(format!("searching: {} rounds", self.account.rounds));
+            Ok(if has_learnt || self.is_over() { Break(()) } else { Continue(()) })
+        })
     }
 
-    /// The case has no answer where the input is beyond the reference.
-    fn answer(&self, worker: &mut Worker, input: PathBuf, size: u8) -> Result<Answered> {
-        let unanswered = || Ok(Answered::Case(PlainCase::new(input.clone(), None), Duration::ZERO));
-        if !self.arena.testbed.has(Role::Reference) || !self.reach().covers(size) {
-            return unanswered();
-        }
-        let patience = self.reach().patience();
-        let answered = self.arena.answer(worker, input.clone(), patience)?;
-        let mut reach = self.reach();
-        match answered {
-            Answered::Case(_, time) => reach.answered(size, time),
-            Answered::GaveUp(_) => {
-                reach.was_slow(size);
-                if !reach.is_hopeless() {
-                    return unanswered();
+    /// Says whether the reach has changed.
+    fn take(&mut self, round: Round, played: Played) -> bool {
+        let origin = Origin::Round { number: self.account.rounds + 1, round };
+        let pass = match played {
+            Played::LeftOut => return false,
+            Played::Failed(failure) => {
+                self.found = Some((origin, *failure));
+                return false;
+            }
+            Played::Skipped(skip) => {
+                self.account.skipped += 1;
+                self.skips_in_a_row += 1;
+                let is_news = skip.is_reference_skip() && !self.reach.skips;
+                self.reach.skips |= is_news;
+                self.last_skip = Some((origin, *skip));
+                return is_news;
+            }
+            Played::Passed(pass) => pass,
+        };
+        self.skips_in_a_row = 0;
+        self.account.count(round, &pass);
+        let scale = pass.input.scale;
+        match pass.reference {
+            Asked::Not => false,
+            Asked::Answered { time, .. } => self.reach.answered(round, scale, time),
+            Asked::GaveUp(failure) => {
+                let has_learnt = self.reach.gave_up(round, scale);
+                if self.reach.is_hopeless() {
+                    self.found = Some((origin, *failure));
                 }
+                has_learnt
             }
-            // A brute force may well assume a small input, but on a small one it is broken.
-            Answered::Crashed(failure) if size > SMALL_SIZE && !reach.is_hopeless() => {
-                reach.lower(size - 1, Ceiling::Crashed(Box::new(failure)));
-                return unanswered();
+            Asked::Crashed(failure) => {
+                self.account.reference_crash = Some(failure);
+                self.reach.gave_up(round, scale)
             }
-            Answered::Crashed(_) => {}
         }
-        Ok(answered)
     }
 
-    fn reach(&self) -> MutexGuard<'_, Reach> {
-        self.reach.lock().expect("no worker panics")
-    }
-}
-
-fn failed(outcome: Outcome, case: Option<&PlainCase>) -> Result<Played> {
-    Ok(Played::Failed(Box::new(Failure::new(outcome, case)?)))
-}
-
-/// Small sizes come up most, since they are quick and their failures are easy to read.
-fn size_of(index: usize, ramp_rounds: usize, sizes: &RangeInclusive<u8>) -> u8 {
-    /// Its multiples spread evenly without repeating.
-    const GOLDEN_RATIO: f64 = 0.618_033_988_75;
-    let ramp = ramp_rounds.max(2) - 1;
-    let fraction =
-        if index <= ramp { index as f64 / ramp as f64 } else { index as f64 * GOLDEN_RATIO % 1.0 };
-    sizes.start() + (f64::from(sizes.end() - sizes.start()) * fraction * fraction).round() as u8
-}
-
-#[cfg(test)]
-mod tests {
-    use super::size_of;
-    use std::collections::BTreeSet;
-
-    #[test]
-    fn sizes_rise_from_one_to_the_largest_and_then_cover_all() {
-        for count in [2, 10, 100] {
-            let sizes: Vec<_> = (0..count).map(|index| size_of(index, count, &(1..=40))).collect();
-            assert!(sizes.is_sorted() && sizes[0] == 1 && sizes[count - 1] == 40, "{sizes:?}");
-        }
-        let sizes: BTreeSet<_> = (0..1000).map(|index| size_of(index, 100, &(1..=100))).collect();
-        assert!(sizes.into_iter().eq(1..=100));
+    fn is_over(&self) -> bool {
+        let is_spent = match self.budget {
+            Budget::Rounds(rounds) => self.account.rounds >= rounds,
+            Budget::Time(time) => self.started.elapsed() >= time,
+        };
+        is_spent || self.found.is_some() || self.skips_in_a_row >= MOST_SKIPS_IN_A_ROW
     }
 }

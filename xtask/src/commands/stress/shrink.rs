@@ -1,8 +1,8 @@
 //! Making a failing input small: by its structure if there is a shape, or else by drawing again.
 
 use super::arena::{Answered, Arena, Tried};
-use super::failure::Failure;
-use super::findings::Origin;
+use super::failure::{Failure, Origin};
+use super::reach::quick_time;
 use crate::cancel::Cancel;
 use crate::model::{Breach, Cause, Hint, Outcome, Role, Round, Verdict};
 use crate::shape::Trial;
@@ -149,7 +149,7 @@ fn try_candidate(
         match arena.answer(worker, input, patience(arena))? {
             Answered::Case(case, _) => case,
             Answered::GaveUp(_) => return Ok(Candidate { failure: None, was_slow: true }),
-            Answered::Crashed(_) => return Ok(Candidate::default()),
+            Answered::Illegal(_) | Answered::Crashed(_) => return Ok(Candidate::default()),
         }
     } else {
         PlainCase::new(input, None)
@@ -158,10 +158,19 @@ fn try_candidate(
     let was_slow = outcome.verdict() == Verdict::TimeLimit
         || outcome.usage.is_some_and(|usage| usage.time() > SLOW);
     let mut failure = None;
-    if known.is_like(&outcome) && !is_near_miss(&outcome) {
+    if known.is_like(&outcome) && !is_near_miss(&outcome) && !is_skipped(arena, worker, &case)? {
         failure = Some(Failure::new(outcome, Some(&case))?);
     }
     Ok(Candidate { failure, was_slow })
+}
+
+/// A crash needs no answer, but the reference may know that its input is illegal.
+fn is_skipped(arena: &Arena, worker: &mut Worker, case: &PlainCase) -> Result<bool> {
+    if case.answer.is_some() || !arena.testbed.has(Role::Reference) {
+        return Ok(false);
+    }
+    let patience = arena.answer_times().map_or(SLOW, |[shortest, _]| quick_time(shortest));
+    Ok(matches!(arena.answer(worker, case.input.clone(), Some(patience))?, Answered::Illegal(_)))
 }
 
 /// A case that is only just too slow would pass on another day.
@@ -192,10 +201,7 @@ fn complete(arena: &Arena, worker: &mut Worker, best: &mut Failure) -> Result<()
 /// `None` stands for the jury's time limit: if the user has set one, or if the reference has not
 /// shown its speed yet.
 fn patience(arena: &Arena) -> Option<Duration> {
-    let longest = arena.longest_answer();
-    if arena.testbed.setup.rules.jury_time_limit.is_some() || longest.is_zero() {
-        None
-    } else {
-        Some(SLOW.max(longest * 2))
-    }
+    let [_, longest] = arena.answer_times()?;
+    let has_own_limit = arena.testbed.setup.rules.jury_time_limit.is_some();
+    if has_own_limit { None } else { Some(SLOW.max(longest * 2)) }
 }

@@ -2,7 +2,11 @@
 
 use super::super::model::Model;
 use super::super::rng::Rng;
-use super::super::{Halt, LARGEST_SIZE, MOST_BYTES, Mistake, Pattern, Sample, pattern};
+use super::super::{
+    Design, Extent, Halt, LARGEST_SIZE, MOST_BYTES, Mistake, Pattern, Sample, pattern,
+};
+use super::count::grown;
+use super::habit::value_cap;
 use super::limits::{MOST_HELD, most_bytes};
 use super::{Cause, FREE_WORK, Generator, Stuck, TRIES};
 use crate::cancel::Cancel;
@@ -23,7 +27,8 @@ const LOOK_AT_LARGEST: usize = 2_000_000;
 struct Request<'a> {
     model: &'a Model,
     cancel: &'a Cancel,
-    pattern: Option<Pattern>,
+    design: Option<&'a Design>,
+    value_cap: Option<u128>,
     /// For a check, the steps after which an attempt is broken off.
     look: Option<usize>,
 }
@@ -31,11 +36,12 @@ struct Request<'a> {
 pub fn generate(
     model: &Model,
     cancel: &Cancel,
-    pattern: Option<Pattern>,
+    design: Option<&Design>,
     seed: u64,
     size: u8,
 ) -> Result<Sample, Halt<Mistake>> {
-    let request = Request { model, cancel, pattern, look: None };
+    let value_cap = if design.is_none() { value_cap(seed, size) } else { None };
+    let request = Request { model, cancel, design, value_cap, look: None };
     let mut spare = 0;
     loop {
         match request.attempts(seed.wrapping_add(spare * SEED_STRIDE), size) {
@@ -46,7 +52,8 @@ pub fn generate(
 }
 
 pub fn check(model: &Model, cancel: &Cancel) -> Result<(), Halt<Mistake>> {
-    let smallest = Request { model, cancel, pattern: None, look: Some(LOOK_AT_SMALLEST) };
+    let smallest =
+        Request { model, cancel, design: None, value_cap: None, look: Some(LOOK_AT_SMALLEST) };
     if let Err(stuck) = smallest.attempts(0, 1)
         && stuck.cause != Cause::SeenEnough
     {
@@ -58,7 +65,8 @@ pub fn check(model: &Model, cancel: &Cancel) -> Result<(), Halt<Mistake>> {
     let has_tests = pattern::applicable(model).contains(&Pattern::ManySmall);
     for pattern in [Pattern::AllLargest].into_iter().chain(has_tests.then_some(Pattern::ManySmall))
     {
-        let largest = Request { pattern: Some(pattern), look: Some(LOOK_AT_LARGEST), ..smallest };
+        let design = Some(&Design::from(pattern));
+        let largest = Request { design, look: Some(LOOK_AT_LARGEST), ..smallest };
         if let Err(stuck) = largest.generator(0, LARGEST_SIZE).steps(&model.body, 0, 1)
             && !stuck.is_bad_luck()
             && stuck.cause != Cause::SeenEnough
@@ -71,7 +79,8 @@ pub fn check(model: &Model, cancel: &Cancel) -> Result<(), Halt<Mistake>> {
 
 impl<'a> Request<'a> {
     fn generator(&self, seed: u64, size: u8) -> Generator<'a> {
-        let mut generator = Generator::new(self.model, self.cancel, self.pattern, seed, size);
+        let mut generator = Generator::new(self.model, self.cancel, self.design, seed, size);
+        generator.value_cap = self.value_cap;
         generator.meter.look = self.look;
         generator
     }
@@ -88,9 +97,7 @@ impl<'a> Request<'a> {
             let mut generator = self.generator(rng.bits(), size);
             generator.strain = if attempt < 4 { 0 } else { rng.below(attempt.min(TRIES)) };
             let Err(stuck) = generator.steps(&model.body, 0, 1) else {
-                let name = generator.governor.map(|id| model.fields[id].name.clone());
-                let count = name.map(|name| (name, generator.largest));
-                return Ok(Sample { text: generator.text.bytes, count });
+                return Ok(generator.into_sample(wanted));
             };
             let is_oversized = stuck.cause == Cause::SeenEnough && size > SMALL_SIZE;
             if !stuck.is_bad_luck() && !is_oversized {
@@ -121,6 +128,18 @@ impl<'a> Request<'a> {
                 return Err(stuck);
             }
         }
+    }
+}
+
+impl Generator<'_> {
+    fn into_sample(self, wanted_size: u8) -> Sample {
+        let governor = self.governor.map(|id| (&self.model.fields[id], self.largest[id]));
+        let is_short = governor.is_some_and(|(field, largest)| {
+            let wanted = field.span.low + grown(field.span.width(), wanted_size);
+            self.size < wanted_size && largest < wanted / 2
+        });
+        let count = governor.map(|(field, largest)| (field.name.clone(), largest as u64));
+        Sample { text: self.text.bytes, extent: Extent(self.largest), count, is_short }
     }
 }
 

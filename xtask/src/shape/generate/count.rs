@@ -2,7 +2,7 @@
 
 use super::super::expr::{HUGE, Span};
 use super::super::model::{FieldId, Kind, Model, Role};
-use super::super::{LARGEST_SIZE, Pattern, plan};
+use super::super::{Design, LARGEST_SIZE, Pattern, plan};
 use super::Generator;
 use super::draw::STRAYING;
 use super::habit::Reach;
@@ -18,6 +18,10 @@ const POINT: u32 = 16;
 impl Generator<'_> {
     pub(super) fn count(&mut self, id: FieldId, range: Span) -> i128 {
         let field = &self.model.fields[id];
+        if self.habits[id].is_exception && self.strain < STRAYING {
+            let allowed = Span::new(range.low, self.ceiling(id, range));
+            return self.by_habit(id, field.innermost(), allowed);
+        }
         if let Some(pattern) = self.pattern {
             return self.count_in_pattern(id, range, pattern);
         }
@@ -86,12 +90,14 @@ impl Generator<'_> {
     }
 }
 
-/// The count that can be largest, among those that the pattern lets grow with the size.
-pub fn governor(model: &Model, pattern: Pattern) -> Option<FieldId> {
+/// The count that can be largest, among those that the design lets grow with the size.
+pub fn governor(model: &Model, design: &Design) -> Option<FieldId> {
     let rank = |id: FieldId| {
         let field = &model.fields[id];
-        let is_plain = !field.is_fixed() && !matches!(field.kind, Kind::Choice(_));
-        let standing = match (field.role, pattern) {
+        let is_plain =
+            !field.is_fixed() && !field.is_given() && !matches!(field.kind, Kind::Choice(_));
+        let standing = match (field.role, design.pattern) {
+            _ if design.exception(&field.name) == Some(Pattern::AllSmallest) => return None,
             (Role::Tests(_), Pattern::ManySmall) => HUGE,
             (Role::Tests(_), Pattern::OneBig) => return None,
             (Role::Tests(inner), _) if plan::shared_limit(model, inner).is_some() => return None,
@@ -105,7 +111,7 @@ pub fn governor(model: &Model, pattern: Pattern) -> Option<FieldId> {
 }
 
 /// About `(width + 1)^t - 1`, where `t` runs from 0 to 1 with the size.
-fn grown(width: i128, size: u8) -> i128 {
+pub fn grown(width: i128, size: u8) -> i128 {
     if size >= LARGEST_SIZE {
         return width;
     }

@@ -1,9 +1,9 @@
 //! Draws one value by its field's habit.
 
 use super::super::expr::Span;
-use super::super::model::{FieldId, Kind, LoopId, Role};
+use super::super::model::{Climb, Direction, FieldId, Kind, LoopId, Role};
 use super::super::rng::{Rng, hash_next};
-use super::super::{LARGEST_SIZE, Pattern};
+use super::super::{LARGEST_SIZE, Pattern, prime};
 use super::Generator;
 use super::habit::{Habit, NUMBER_TASTES, Taste};
 
@@ -19,6 +19,58 @@ impl Generator<'_> {
     #[inline]
     pub(super) fn draw(&mut self, id: FieldId, range: Span) -> i128 {
         let field = &self.model.fields[id];
+        if self.strain == 0
+            && !self.decks[id].is_empty()
+            && let Some(&dealt) = self.decks[id].get(self.state.passes[field.innermost()].index)
+        {
+            return range.nearest(dealt);
+        }
+        let wanted = field.climb.map_or(range, |climb| self.share_of_climb(climb, range));
+        if !field.has_holes() {
+            return self.by_role(id, wanted);
+        }
+        let part = self.part(id, wanted);
+        let value = self.by_role(id, part);
+        self.state.allowed_near(id, value, range).unwrap_or(value)
+    }
+
+    /// The start of a range, so far as this pass may use it and leave the later ones theirs.
+    fn share_of_climb(&mut self, climb: Climb, range: Span) -> Span {
+        let pass = self.state.passes[climb.series];
+        let later = (pass.count - pass.index - 1) as i128;
+        let room = (range.width() - climb.stride * later - climb.rest).max(0);
+        // The first value may leap, so that not every series starts at the end of its range.
+        let leaps = pass.index == 0 && self.pattern.is_none() && self.rng.one_in(2);
+        let turns = if leaps { 1 } else { (later + 1) * climb.climbers };
+        // A value takes half of its share on average.
+        let share = room.min((2 * room + self.rng.within(Span::new(0, turns - 1))) / turns);
+        match climb.direction {
+            Direction::Rising => Span::new(range.low, range.low + share),
+            Direction::Falling => Span::new(range.high - share, range.high),
+        }
+    }
+
+    /// One range of a union. By their widths, the `-1` of `-1 | 1..10^9` would never come up.
+    fn part(&mut self, id: FieldId, range: Span) -> Span {
+        let field = &self.model.fields[id];
+        let habit = self.habits[id];
+        let follows_the_whole = self.pattern.is_some() && habit.taste != Taste::Uniform;
+        if field.parts.is_empty() || field.is_count() || follows_the_whole && self.strain == 0 {
+            return range;
+        }
+        let has_favourite = self.pattern.is_none() && habit.salt.is_multiple_of(3);
+        let index = if has_favourite && !self.rng.one_in(8) {
+            (habit.salt / 3 % field.parts.len() as u64) as usize
+        } else {
+            self.rng.below(field.parts.len())
+        };
+        let [low, high] = &field.parts[index];
+        self.state.between(low, high).map_or(range, |part| range.towards(part))
+    }
+
+    #[inline]
+    fn by_role(&mut self, id: FieldId, range: Span) -> i128 {
+        let field = &self.model.fields[id];
         if range.is_point() {
             return range.low;
         }
@@ -31,6 +83,9 @@ impl Generator<'_> {
         match field.role {
             Role::Value => self.by_habit(id, field.innermost(), range),
             Role::Count | Role::Tests(_) => self.count(id, range),
+            Role::Ceiling if self.habits[id].is_exception || self.value_cap.is_some() => {
+                self.by_habit(id, field.innermost(), range)
+            }
             Role::Ceiling if self.pattern.is_some() || self.size == LARGEST_SIZE => {
                 range.nearest(range.high - self.rng.below(self.strain + 1) as i128)
             }
@@ -49,14 +104,25 @@ impl Generator<'_> {
         if stray > 0 && self.rng.one_in(stray) {
             taste = self.rng.pick(NUMBER_TASTES);
         }
-        self.by_taste(id, series, taste, range)
+        self.by_taste(id, series, taste, self.capped(id, range))
+    }
+
+    #[inline]
+    fn capped(&self, id: FieldId, range: Span) -> Span {
+        let (Some(cap), Kind::Number { places }) = (self.value_cap, &self.model.fields[id].kind)
+        else {
+            return range;
+        };
+        let radius = cap as i128 * 10_i128.pow(*places);
+        range.towards(Span::new(range.nearest(0) - radius, range.nearest(0) + radius))
     }
 
     /// After failures: first near the habit, so that distinct values stay close, then anywhere.
     fn strained(&mut self, id: FieldId, series: LoopId, range: Span) -> i128 {
         match self.strain {
             ..ANY_HABIT => {
-                let centre = self.by_taste(id, series, self.habits[id].taste, range);
+                let centre =
+                    self.by_taste(id, series, self.habits[id].taste, self.capped(id, range));
                 let radius = (self.state.passes[series].index + self.strain) as i128;
                 self.rng.within(range.towards(Span::new(centre - radius, centre + radius)))
             }
@@ -128,8 +194,26 @@ impl Generator<'_> {
             Taste::LongRuns => {
                 return salted(pass.index / (pass.count.isqrt().max(pass.count / 8) + 1));
             }
+            Taste::BelowTop => near(range.high - 1, 0),
+            Taste::Half => near(range.low.midpoint(range.high), 0),
+            Taste::SquareRoot => near(range.high.max(0).isqrt(), 0),
+            Taste::LargestPrime => return self.largest_prime(range),
+            Taste::Corridor { is_inverse } => {
+                let row = self.state.passes[self.model.parent(series)].index;
+                let gap = if row % 4 == 1 { pass.count - 1 } else { 0 };
+                let is_wall = row % 2 == 1 && pass.index != gap;
+                near(range.low + i128::from(is_wall != is_inverse), 0)
+            }
         };
         rng.within(span)
+    }
+
+    /// The top of the range, if it holds no prime.
+    fn largest_prime(&mut self, range: Span) -> i128 {
+        let known = self.last_prime.filter(|&(last, _)| last == range).map(|(_, prime)| prime);
+        let prime = known.or_else(|| prime::first(range.high, range.low)).unwrap_or(range.high);
+        self.last_prime = Some((range, prime));
+        prime
     }
 }
 

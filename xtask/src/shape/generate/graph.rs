@@ -47,6 +47,8 @@ impl<'a> Generator<'a> {
         let form = match self.pattern {
             None => self.rng.pick(FORMS),
             Some(Pattern::Path) => Form::Path,
+            Some(Pattern::NearPath) => Form::Deep,
+            Some(Pattern::BinaryTree) => Form::Binary,
             Some(Pattern::Star) => Form::Star,
             Some(Pattern::Caterpillar) => Form::Caterpillar,
             Some(_) => Form::Random,
@@ -55,6 +57,7 @@ impl<'a> Generator<'a> {
         if self.pattern.is_none() || form == Form::Random {
             self.disguise(graph.rules, vertices, &mut edges);
         }
+        self.deal(graph.id, count)?;
         let start = self.text.bytes.len();
         for (index, edge) in edges.into_iter().enumerate() {
             self.state.start_pass(graph.id, index, count);

@@ -1,8 +1,8 @@
 //! Habits: how a field picks its values for one round. Uniform values find few bugs, as they are
 //! never tied, small or at the end of their range.
 
-use super::super::Pattern;
-use super::super::model::{Field, FieldId, Kind, ROOT, Role};
+use super::super::model::{Field, FieldId, Kind, Model, ROOT, Role};
+use super::super::pattern::{Pattern, is_cell, is_parent};
 use super::super::rng::Rng;
 use super::Generator;
 use std::ops::Range;
@@ -40,6 +40,8 @@ pub struct Habit {
     pub stray: usize,
     /// Picks the values of `Few` and the favourite of `Skewed`.
     pub salt: u64,
+    /// Whether a design names the field, so that even a count follows its taste.
+    pub is_exception: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -68,6 +70,14 @@ pub enum Taste {
     Falling,
     Alternating,
     LongRuns,
+    BelowTop,
+    LargestPrime,
+    Half,
+    SquareRoot,
+    /// Every other row is a wall, with a gap at either end by turns.
+    Corridor {
+        is_inverse: bool,
+    },
 }
 
 /// What is done to an array or a word.
@@ -83,6 +93,8 @@ pub enum Order {
     Runs,
     Palindrome,
     Periodic,
+    /// As a permutation, it has one cycle.
+    Cycle,
 }
 
 /// Where a count lies among the values that the size allows.
@@ -144,13 +156,23 @@ const ORDERS: &[Order] = {
     ]
 };
 
+/// The cap on the numbers of a stress input, if it has one. Without such inputs, a brute force
+/// that counts up to a value would hardly ever answer.
+pub fn value_cap(seed: u64, size: u8) -> Option<u128> {
+    let mut rng = Rng::new(!seed);
+    let is_capped = rng.below(5) < 2;
+    let most_bits = 4 + usize::from(size) / 3;
+    let bits = 1 + rng.below(most_bits).min(rng.below(2 * most_bits));
+    is_capped.then_some(3 << bits >> 1)
+}
+
 impl Round {
     pub fn new(rng: &mut Rng, pattern: Option<Pattern>) -> Round {
         let is_stress = pattern.is_none();
         let mut round = Round {
             shared: Shared::default(),
             varied_tests: is_stress && rng.one_in(2),
-            greedy: is_stress && rng.one_in(4),
+            greedy: if is_stress { rng.one_in(4) } else { pattern == Some(Pattern::FewLarge) },
             balanced: if is_stress { rng.one_in(2) } else { pattern != Some(Pattern::OneBig) },
             by_kin: is_stress && rng.one_in(2),
             dense: rng.one_in(3),
@@ -174,6 +196,7 @@ impl Habit {
             reach: rng.pick(REACHES),
             stray: rng.pick(&[0, 0, 0, 4, 10]),
             salt: rng.bits(),
+            is_exception: false,
         }
     }
 
@@ -201,22 +224,39 @@ impl Habit {
         habit
     }
 
-    fn for_pattern(rng: &mut Rng, field: &Field, pattern: Pattern) -> Habit {
-        let (taste, order) = match (pattern, &field.kind) {
-            (_, Kind::Pick) => (Taste::Uniform, Order::AsDrawn),
-            (Pattern::AllLargest, _) => (Taste::Top(0), Order::AsDrawn),
-            (Pattern::AllSmallest, _) => (Taste::Bottom(0), Order::AsDrawn),
-            (Pattern::Sorted, _) => (Taste::Rising, Order::Sorted),
-            (Pattern::Reversed, _) => (Taste::Falling, Order::Reversed),
-            (Pattern::FewDistinct, _) => (Taste::Few(3), Order::AsDrawn),
-            (Pattern::Alternating, _) => (Taste::Alternating, Order::AsDrawn),
-            (Pattern::LongRuns, _) => (Taste::LongRuns, Order::AsDrawn),
-            (Pattern::WideRanges, _) if field.opens_range => (Taste::Bottom(2), Order::AsDrawn),
-            (Pattern::WideRanges, _) if !field.is_dependent() && field.guards.is_empty() => {
-                (Taste::Uniform, Order::AsDrawn)
+    fn for_pattern(rng: &mut Rng, model: &Model, id: FieldId, pattern: Pattern) -> Habit {
+        let field = &model.fields[id];
+        let taste = match pattern {
+            _ if matches!(field.kind, Kind::Pick) => Taste::Uniform,
+            Pattern::AllLargest | Pattern::FewLarge => Taste::Top(0),
+            Pattern::AllSmallest => Taste::Bottom(0),
+            Pattern::OtherParity => Taste::BelowTop,
+            Pattern::LargestPrime if field.is_wide_integer() => Taste::LargestPrime,
+            Pattern::Half => Taste::Half,
+            Pattern::SquareRoot => Taste::SquareRoot,
+            Pattern::Sorted => Taste::Rising,
+            Pattern::Reversed => Taste::Falling,
+            Pattern::FewDistinct => Taste::Few(3),
+            Pattern::Alternating => Taste::Alternating,
+            Pattern::LongRuns => Taste::LongRuns,
+            Pattern::WideRanges if field.opens_range => Taste::Bottom(2),
+            Pattern::WideRanges if field.is_dependent() || !field.guards.is_empty() => {
+                Taste::Top(2)
             }
-            (Pattern::WideRanges, _) => (Taste::Top(2), Order::AsDrawn),
-            _ => (Taste::Uniform, Order::AsDrawn),
+            Pattern::Corridor | Pattern::InverseCorridor if is_cell(model, id) => {
+                Taste::Corridor { is_inverse: pattern == Pattern::InverseCorridor }
+            }
+            Pattern::Path if is_parent(model, id) => Taste::Top(0),
+            Pattern::NearPath if is_parent(model, id) => Taste::Top(2),
+            Pattern::Star if is_parent(model, id) => Taste::Bottom(0),
+            Pattern::BinaryTree if is_parent(model, id) => Taste::Half,
+            _ => Taste::Uniform,
+        };
+        let order = match pattern {
+            Pattern::Sorted => Order::Sorted,
+            Pattern::Reversed => Order::Reversed,
+            Pattern::OneCycle if field.is_distinct => Order::Cycle,
+            _ => Order::AsDrawn,
         };
         Habit { taste, order, salt: rng.bits(), ..Habit::default() }
     }
@@ -226,8 +266,13 @@ impl Generator<'_> {
     pub(super) fn pick_habits(&mut self, fields: Range<FieldId>) {
         for id in fields {
             let field = &self.model.fields[id];
-            self.habits[id] = match self.pattern {
-                Some(pattern) => Habit::for_pattern(&mut self.rng, field, pattern),
+            self.habits[id] = match self.design {
+                Some(design) => {
+                    let own = design.exception(&field.name);
+                    let pattern = own.unwrap_or(design.pattern);
+                    let habit = Habit::for_pattern(&mut self.rng, self.model, id, pattern);
+                    Habit { is_exception: own.is_some(), ..habit }
+                }
                 None => Habit::for_stress(&mut self.rng, field, self.round.shared),
             };
             if let Some(kin) = field.kin

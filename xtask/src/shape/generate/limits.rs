@@ -2,7 +2,7 @@
 
 use super::super::MOST_BYTES;
 use super::super::expr::Span;
-use super::super::model::{Field, Kind, LoopId, Model, Place, TallyKind};
+use super::super::model::{Feed, Field, Kind, LoopId, Model, Place, TallyKind};
 use super::super::outlook::Outlook;
 use super::{Cause, Drawn, Generator, Stuck, unmet};
 use crate::cancel::Cancel;
@@ -65,8 +65,7 @@ impl<'a> Generator<'a> {
 
     /// Makes sure of room for a loop that is about to print `count` things of `width` bytes.
     pub(super) fn expect(&self, id: LoopId, count: usize, width: usize) -> Drawn<'a> {
-        self.foresee(id, count.saturating_mul(width), MOST_BYTES)?;
-        self.afford(count, &self.model.loops[id].place)
+        self.foresee(id, count.saturating_mul(width), MOST_BYTES)
     }
 
     /// Makes sure that a loop's passes can all be held in memory.
@@ -141,9 +140,10 @@ impl<'a> Generator<'a> {
                 return field.budgets.is_empty() || self.meter.look.is_none();
             }
             let is_shared_evenly = |&budget: &usize| {
-                let mut feeds = model.tallies[model.budgets[budget].tally].feeds.iter();
-                self.pattern.is_some()
-                    && feeds.all(|feed| model.fields[feed.field].innermost() == id)
+                let tally = &model.tallies[model.budgets[budget].tally];
+                let starts_afresh = tally.owner >= id;
+                let is_direct = |feed: &Feed| model.fields[feed.field].innermost() == id;
+                starts_afresh || self.pattern.is_some() && tally.feeds.iter().all(is_direct)
             };
             let mut tallies = field.feeds.iter().map(|&(tally, _)| &model.tallies[tally]);
             field.budgets.iter().all(is_shared_evenly)
@@ -156,7 +156,7 @@ impl<'a> Generator<'a> {
 pub fn width(field: &Field, range: Span) -> usize {
     match &field.kind {
         Kind::Choice(words) => words.iter().map(String::len).max().unwrap_or(0),
-        Kind::Letters(_) | Kind::Length | Kind::Pick => 0,
+        Kind::Letters(_) | Kind::Length | Kind::Pick | Kind::Position | Kind::Previous { .. } => 0,
         Kind::Number { places: places @ 1.. } => {
             digits(range.magnitude()).max(*places as usize + 1) + 1 + usize::from(range.low < 0)
         }

@@ -9,17 +9,21 @@ mod draw;
 mod graph;
 mod habit;
 mod limits;
+mod order;
+mod pins;
 mod series;
 mod steer;
+mod word;
 
 pub use attempts::{check, generate};
+pub use habit::value_cap;
 
-use super::Pattern;
 use super::expr::Span;
 use super::model::{Atom, Block, FieldId, Item, Line, Model, Place, Repeat, Role, Step};
 use super::rng::Rng;
 use super::state::{Repeated, State};
 use super::text::Text;
+use super::{Design, Pattern};
 use crate::cancel::Cancel;
 use habit::{Habit, Round};
 use limits::Meter;
@@ -39,13 +43,23 @@ struct Generator<'a> {
     state: State<'a>,
     text: Text,
     rng: Rng,
+    design: Option<&'a Design>,
+    /// The design's.
     pattern: Option<Pattern>,
     size: u8,
+    /// How far a number may lie from its value that is nearest to zero.
+    value_cap: Option<u128>,
     round: Round,
     habits: Vec<Habit>,
-    /// In a pattern, the count that governs the size, and the largest value that it has taken.
+    /// For each field that is distinct down a `repeat`, a value to try first in each pass.
+    decks: Vec<Vec<i128>>,
+    /// In a pattern, the count that governs the size.
     governor: Option<FieldId>,
-    largest: u64,
+    /// Each field's largest magnitude so far, and what each rise of a count replaced.
+    largest: Vec<i128>,
+    rises: Vec<(FieldId, i128)>,
+    /// The last range that was searched for its largest prime, and what was found.
+    last_prime: Option<(Span, i128)>,
     /// How many tries have just failed. The more, the less that habits and the size are heeded.
     strain: usize,
     work: usize,
@@ -86,10 +100,11 @@ impl<'a> Generator<'a> {
     fn new(
         model: &'a Model,
         cancel: &'a Cancel,
-        pattern: Option<Pattern>,
+        design: Option<&'a Design>,
         seed: u64,
         size: u8,
     ) -> Self {
+        let pattern = design.map(|design| design.pattern);
         let mut rng = Rng::new(seed);
         let mut generator = Generator {
             model,
@@ -97,11 +112,16 @@ impl<'a> Generator<'a> {
             text: Text::default(),
             round: Round::new(&mut rng, pattern),
             rng,
+            design,
             pattern,
             size,
+            value_cap: None,
             habits: vec![Habit::default(); model.fields.len()],
-            governor: pattern.and_then(|pattern| count::governor(model, pattern)),
-            largest: 0,
+            decks: vec![Vec::new(); model.fields.len()],
+            governor: design.and_then(|design| count::governor(model, design)),
+            largest: vec![0; model.fields.len()],
+            rises: Vec::new(),
+            last_prime: None,
             strain: 0,
             work: 0,
             most_text: 0,
@@ -130,6 +150,7 @@ impl<'a> Generator<'a> {
     fn retry<T>(&mut self, mut draw: impl FnMut(&mut Self) -> Drawn<'a, T>) -> Drawn<'a, T> {
         let strain = self.strain;
         let start = self.text.bytes.len();
+        let rises = self.rises.len();
         let mut tries = 0;
         loop {
             self.work += 1;
@@ -143,6 +164,9 @@ impl<'a> Generator<'a> {
             self.most_text = self.most_text.max(self.text.bytes.len());
             self.text.bytes.truncate(start);
             self.state.undo();
+            for (id, earlier) in self.rises.drain(rises..).rev() {
+                self.largest[id] = earlier;
+            }
             tries += if cause == Cause::Tired { INNER_FAILURE } else { 1 };
             let most_tries = match cause {
                 Cause::Unmet | Cause::Tired => TRIES,
@@ -169,6 +193,7 @@ impl<'a> Generator<'a> {
         let count = self.passes(id)?;
         let is_tests = |&field: &FieldId| self.model.fields[field].role == Role::Tests(id);
         let varied = self.round.varied_tests && inner.governors.iter().any(is_tests);
+        self.deal(id, count)?;
         let start = self.text.bytes.len();
         for index in 0..count {
             if varied {
@@ -198,13 +223,30 @@ impl<'a> Generator<'a> {
 
     fn line(&mut self, line: &'a Line) -> Drawn<'a> {
         for item in &line.items {
-            match item {
-                Item::Text(text) => self.text.word(text.as_bytes()),
-                Item::One(atom) => self.atom(*atom)?,
-                Item::Array(array) => self.array(array)?,
-            }
+            self.item(item)?;
         }
         self.text.end_line();
+        Ok(())
+    }
+
+    #[inline]
+    fn item(&mut self, item: &'a Item) -> Drawn<'a> {
+        match item {
+            Item::Text(text) => self.text.word(text.as_bytes()),
+            Item::One(atom) => self.atom(*atom)?,
+            Item::Array(array) => self.array(array)?,
+            Item::Joined(parts) => self.joined(parts)?,
+        }
+        Ok(())
+    }
+
+    fn joined(&mut self, parts: &'a [Item]) -> Drawn<'a> {
+        for (index, part) in parts.iter().enumerate() {
+            if index > 0 {
+                self.text.join();
+            }
+            self.item(part)?;
+        }
         Ok(())
     }
 
@@ -228,7 +270,7 @@ impl<'a> Generator<'a> {
     fn value(&mut self, id: FieldId) -> Drawn<'a, i128> {
         let field = &self.model.fields[id];
         let range = self.range(id)?;
-        let value = if field.guards.is_empty() && field.budgets.is_empty() {
+        let value = if field.guards.is_empty() && field.budgets.is_empty() && !field.has_holes() {
             self.draw(id, range)
         } else {
             self.steer(id, range)?
@@ -245,10 +287,17 @@ impl<'a> Generator<'a> {
     #[inline]
     fn record(&mut self, id: FieldId, value: i128) -> Drawn<'a> {
         self.work += 1;
-        if self.governor == Some(id) {
-            self.largest = self.largest.max(value.try_into().unwrap_or(0));
+        if value.abs() > self.largest[id] {
+            self.rise(id, value.abs());
         }
         self.state.record(id, value).map_err(|repeated| self.repeated(id, repeated))
+    }
+
+    fn rise(&mut self, id: FieldId, magnitude: i128) {
+        let earlier = std::mem::replace(&mut self.largest[id], magnitude);
+        if self.model.fields[id].is_count() {
+            self.rises.push((id, earlier));
+        }
     }
 
     fn repeated(&self, id: FieldId, Repeated(keys): Repeated) -> Stuck<'a> {

@@ -87,6 +87,11 @@ impl<'a> Generator<'a> {
         legal.towards(Span::new(portion(needed), portion(spare)))
     }
 
+    /// `value` if it keeps the field's conditions within reach, or else another that does.
+    pub(super) fn legal_near(&mut self, id: FieldId, range: Span, value: i128) -> Option<i128> {
+        self.search(id, range, value, Aim { shares: &[], balanced: false })
+    }
+
     /// `drawn` if it suits the aim, or else another value in `range`.
     fn search(&mut self, id: FieldId, range: Span, drawn: i128, aim: Aim) -> Option<i128> {
         if self.obstacle(id, Span::point(drawn), aim).is_none() {
@@ -144,6 +149,9 @@ impl<'a> Generator<'a> {
     fn obstacle(&self, id: FieldId, trial: Span, aim: Aim) -> Option<&'a Place> {
         let model = self.model;
         let field = &model.fields[id];
+        if field.has_holes() && self.state.first_allowed(id, trial.low, trial.high).is_none() {
+            return Some(&field.place);
+        }
         let plain = Outlook::at(&self.state, id, Some(trial));
         let hoped = if aim.balanced { plain.balanced() } else { plain };
         for &guard in &field.guards {

@@ -4,6 +4,18 @@ use super::super::Mistake;
 use super::super::model::Place;
 use super::super::text::quoted;
 
+pub const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+/// Each symbol, with the characters that statements print for it.
+const TYPESET: [(&str, &str); 7] = [
+    ("*", "×·⋅∗∙"),
+    ("-", "−–"),
+    ("<=", "≤⩽≦"),
+    (">=", "≥⩾≧"),
+    ("!=", "≠"),
+    ("..", "…"),
+    ("|", "∣"),
+];
+
 #[derive(Clone)]
 pub struct Cursor<'a> {
     line: usize,
@@ -20,6 +32,11 @@ impl<'a> Cursor<'a> {
     /// What is left, from the next token on.
     pub fn rest(&self) -> &'a str {
         self.text[self.at..].trim_start()
+    }
+
+    /// All that comes before the next token.
+    pub fn before(&self) -> &'a str {
+        &self.text[..self.start()]
     }
 
     /// Where the next token starts.
@@ -44,11 +61,15 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn eat(&mut self, symbol: &str) -> bool {
-        let found = self.rest().starts_with(symbol);
-        if found {
-            self.take(symbol.len());
+        let rest = self.rest();
+        let typeset = TYPESET.iter().find(|(plain, _)| *plain == symbol);
+        let after = rest.strip_prefix(symbol).or_else(|| {
+            rest.strip_prefix(|next| typeset.is_some_and(|(_, others)| others.contains(next)))
+        });
+        if let Some(after) = after {
+            self.take(rest.len() - after.len());
         }
-        found
+        after.is_some()
     }
 
     pub fn expect(&mut self, symbol: &str, help: &str) -> Result<(), Mistake> {
@@ -80,17 +101,42 @@ impl<'a> Cursor<'a> {
         after.name().is_some() && after.rest().starts_with([':', '['])
     }
 
-    /// Text in double or single quotes, in which a backslash makes the next character plain.
+    /// Whether a range, a class or a word starts here, and not an operator.
+    pub fn at_values(&self) -> bool {
+        self.rest().starts_with(|c: char| in_name(c) || "[(\"'".contains(c))
+    }
+
+    /// Whether the arguments that start here are several.
+    pub fn has_several_arguments(&self) -> bool {
+        let mut depth = 0;
+        for character in self.rest().chars() {
+            match character {
+                '(' | '[' => depth += 1,
+                ')' | ']' if depth == 0 => return false,
+                ')' | ']' => depth -= 1,
+                ',' if depth == 0 => return true,
+                _ => {}
+            }
+        }
+        false
+    }
+
+    /// Text in straight or curly quotes, in which a backslash makes the next character plain.
     pub fn quotation(&mut self) -> Result<Option<String>, Mistake> {
         let start = self.start();
         let mut characters = self.rest().char_indices();
-        let Some((_, quote @ ('"' | '\''))) = characters.next() else { return Ok(None) };
+        let quote = match characters.next() {
+            Some((_, quote @ ('"' | '\''))) => quote,
+            Some((_, '“' | '”')) => '”',
+            Some((_, '‘' | '’')) => '’',
+            _ => return Ok(None),
+        };
         let mut text = String::new();
         while let Some((offset, character)) = characters.next() {
             match character {
                 '\\' => text.extend(characters.next().map(|(_, escaped)| escaped)),
                 _ if character == quote => {
-                    self.take(offset + 1);
+                    self.take(offset + quote.len_utf8());
                     return Ok(Some(text));
                 }
                 _ => text.push(character),
@@ -138,5 +184,5 @@ impl<'a> Cursor<'a> {
 }
 
 fn in_name(character: char) -> bool {
-    character.is_alphanumeric() || character == '_'
+    character.is_alphanumeric() && !SUPERSCRIPTS.contains(character) || character == '_'
 }

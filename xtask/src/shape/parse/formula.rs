@@ -4,8 +4,8 @@ use super::super::expr::{Expr, Op};
 use super::super::model::{Atom, Kind, Place};
 use super::super::rng::hash_bytes;
 use super::super::text::quoted;
-use super::item::numbers;
-use super::typed::{INTEGER, Sort, Typed, aligned, combine, constant, literal, truth};
+use super::typed::{INTEGER, Sort, Typed, combine, constant, fold_of, truth};
+use super::values::numbers;
 use super::{Name, Parsed, Parser};
 
 const MOST_DEPTH: usize = 32;
@@ -29,27 +29,6 @@ impl<'a> Parser<'a> {
             return Err(self.cursor.since(start).mistake("this is not an integer", help));
         }
         Ok(typed.expr)
-    }
-
-    /// The places and the ends of a range. A lone value is a range too.
-    pub(super) fn bounds(&mut self) -> Parsed<(u32, Expr, Expr)> {
-        self.effort = Effort::default();
-        let start = self.cursor.start();
-        let low = self.sum()?;
-        // `1-100` would otherwise be the lone value -99.
-        let is_negative = matches!(low.expr, Expr::Const(..0));
-        let is_dashed_range = is_negative && !self.cursor.source(start).starts_with('-');
-        let high = if self.cursor.eat("..") {
-            if self.cursor.rest().starts_with(['=', '.', '<']) {
-                return Err(self.cursor.expected("a number", "`1..9` includes both ends"));
-            }
-            self.sum()?
-        } else if is_dashed_range {
-            return Err(self.cursor.expected("`..`", "write a range like `1..100`"));
-        } else {
-            low.clone()
-        };
-        aligned(low, high, &self.cursor.since(start))
     }
 
     pub(super) fn condition(&mut self) -> Parsed<Expr> {
@@ -129,10 +108,10 @@ impl<'a> Parser<'a> {
         let word = match &quotation {
             Some(text) => text,
             None if left.sort != Sort::Word => return self.sum(),
-            None => after.take_while(|c| !c.is_whitespace() && !"(),#".contains(c)),
+            None => after.take_while(|c| !c.is_whitespace() && !"(),#[".contains(c)),
         };
-        let is_name = quotation.is_none() && self.scope.iter().any(|name| name.text == word);
-        if is_name {
+        let is_name = self.is_in_scope(word) || after.rest().starts_with(['(', '[']);
+        if quotation.is_none() && is_name {
             return self.sum();
         }
         let Some(index) = words.iter().position(|other| other == word) else {
@@ -169,10 +148,11 @@ impl<'a> Parser<'a> {
             return combine(Op::Sub, constant(0), inner, &self.cursor.since(start));
         }
         let base = self.operand()?;
-        if !self.cursor.eat("^") {
-            return Ok(base);
-        }
-        let exponent = self.nested(Self::signed)?;
+        let exponent = match self.superscript() {
+            Some(exponent) => exponent,
+            None if self.cursor.eat("^") => self.nested(Self::signed)?,
+            None => return Ok(base),
+        };
         combine(Op::Pow, base, exponent, &self.cursor.since(start))
     }
 
@@ -219,37 +199,24 @@ impl<'a> Parser<'a> {
         if self.cursor.eat("(") {
             return self.nested(|parser| parser.call(name, start));
         }
+        if self.cursor.eat("[") {
+            return self.nested(|parser| parser.element(name, &place));
+        }
         let atom = self.resolve(name, &place)?;
         Ok(self.value_of(atom))
     }
 
-    fn number(&mut self) -> Parsed<Typed> {
-        let start = self.cursor.start();
-        let rest = self.cursor.rest();
-        let bytes = rest.as_bytes();
-        let continues = |at: usize| match bytes[at] {
-            b'.' => bytes.get(at + 1).is_some_and(u8::is_ascii_digit),
-            b'-' | b'+' => matches!(bytes[at - 1], b'e' | b'E'),
-            other => other == b'_' || other.is_ascii_alphanumeric(),
-        };
-        let length = (1..bytes.len()).find(|&at| !continues(at)).unwrap_or(bytes.len());
-        let source = self.cursor.take(length);
-        literal(&source.replace('_', "")).ok_or_else(|| {
-            let message =
-                format!("{} is not a number that a shape can hold", quoted(source.as_bytes()));
-            let help = "write `200_000`, `2e5`, `2*n` or `0.01`, up to 10^37 and 18 places; \
-                        a longer number is a word like `[0-9]{1..100}`";
-            self.cursor.since(start).mistake(message, help)
-        })
-    }
-
     fn call(&mut self, function: &str, start: usize) -> Parsed<Typed> {
         let result = match function {
-            "sum" | "count" | "distinct" => self.tally(function, start)?,
-            "min" | "max" => {
-                let op = if function == "min" { Op::Min } else { Op::Max };
+            "sum" | "distinct" => self.tally(function, start)?,
+            "count" => self.later_matches().map_or_else(|| self.tally(function, start), Ok)?,
+            "min" | "max" | "gcd" if !self.cursor.has_several_arguments() => {
+                self.tally(function, start)?
+            }
+            "min" | "max" | "gcd" => {
+                let op = fold_of(function).unwrap_or(Op::Gcd);
                 let mut result = self.sum()?;
-                self.cursor.expect(",", "`min` and `max` take two or more numbers")?;
+                self.cursor.expect(",", "put commas between the numbers")?;
                 loop {
                     let next = self.sum()?;
                     result = combine(op, result, next, &self.cursor.since(start))?;
@@ -263,8 +230,10 @@ impl<'a> Parser<'a> {
                 combine(Op::Distance, inner, constant(0), &self.cursor.since(start))?
             }
             "len" => self.length_of()?,
+            "prev" => self.previous_of()?,
             _ => {
-                let help = "the functions are min, max, abs, len, sum, count and distinct";
+                let help =
+                    "the functions are min, max, gcd, abs, len, prev, sum, count and distinct";
                 let message = format!("there is no function `{function}`");
                 return Err(self.cursor.since(start).mistake(message, help));
             }
@@ -285,6 +254,10 @@ impl<'a> Parser<'a> {
         }
     }
 
+    pub(super) fn is_in_scope(&self, text: &str) -> bool {
+        self.scope.iter().any(|name| name.text == text)
+    }
+
     pub(super) fn resolve(&self, text: &str, place: &Place) -> Parsed<Atom> {
         let named = |name: &&Name| name.text == text;
         let Some(name) = self.scope.iter().find(named) else {
@@ -302,7 +275,7 @@ impl<'a> Parser<'a> {
             return Err(place.mistake(format!("there is no `{text}` before this"), help));
         };
         if self.model.in_array(name.atom.field()) && !self.effort.in_tally {
-            let help = format!("use `sum({text})`, `count({text}, …)` or `distinct({text})`");
+            let help = format!("use `{text}[1]`, `max({text})`, `sum({text})` or the like");
             return Err(place.mistake(format!("`{text}` is an array, not one value"), help));
         }
         Ok(name.atom)
@@ -314,6 +287,7 @@ impl<'a> Parser<'a> {
             &Kind::Number { places } => {
                 Typed { expr: Expr::Field(id), sort: Sort::Number { places } }
             }
+            Kind::Position => Typed { expr: Expr::Field(id), sort: INTEGER },
             Kind::Choice(words) => match numbers(words) {
                 Some(table) => Typed { expr: Expr::Lookup(id, table), sort: INTEGER },
                 None => {

@@ -58,7 +58,7 @@ impl Parser<'_> {
             self.cursor.expect_end("put a comma before a weight, as in `tree(n), w: 1..9`")?;
             Line { items: Vec::new(), place }
         };
-        self.close_loop();
+        self.close_loop()?;
         Ok(Some(Graph { id, vertices, first_vertex, rules, ends, rest }))
     }
 

@@ -1,26 +1,73 @@
 //! The items of a line: text, numbers, choices, words, and arrays of them.
 
 use super::super::expr::{Expr, Op};
-use super::super::model::{Array, Atom, Item, Kind, Line, LoopKind, Place, Word};
-use super::super::text::quoted;
+use super::super::model::{Array, Atom, Direction, Form, Item, Kind, Line, LoopKind, Place, Word};
+use super::super::prime;
+use super::super::text::BRACKETS;
+use super::class::CLASS_HELP;
+use super::values::single_spaced;
 use super::{Name, Parsed, Parser};
 
 const ITEM_HELP: &str = "an item is like `n: 1..100`, `a[n]: 0..9`, `c: W | S`, \
                          `s: [a-z]{1..50}` or `\"text\"`";
-const CLASS_HELP: &str = "write a word like `[a-z]{1..50}` or `[.#]{m}`";
+
+/// What the words between a name and its values say.
+#[derive(Clone, Copy, Default)]
+struct Manner {
+    distinct: bool,
+    sorted: Option<Direction>,
+    form: Form,
+}
 
 impl<'a> Parser<'a> {
     pub(super) fn line(&mut self) -> Parsed<Line> {
         let start = self.cursor.start();
-        let mut items = vec![self.item()?];
+        let mut items = vec![self.joined_items()?];
         while self.cursor.eat(",") {
             if let Some(Item::One(atom)) = items.last() {
                 self.refuse_open_ended(*atom)?;
             }
-            items.push(self.item()?);
+            items.push(self.joined_items()?);
         }
         self.cursor.expect_end("put commas between the items of a line")?;
         Ok(Line { items, place: self.cursor.since(start) })
+    }
+
+    /// One item, or several with `~` between them.
+    fn joined_items(&mut self) -> Parsed<Item> {
+        let start = self.cursor.start();
+        let mut parts = vec![self.item()?];
+        while self.cursor.eat("~") {
+            if self.cursor.rest().starts_with(|c: char| c.is_ascii_digit()) {
+                let help = "write a range like `1..100`; `~` joins items with no space between";
+                return Err(self.cursor.expected("a name, or text in quotes", help));
+            }
+            parts.push(self.item()?);
+        }
+        if parts.len() == 1 {
+            return Ok(parts.remove(0));
+        }
+        if !parts.iter().all(|part| self.is_one_token(part)) {
+            let message = "`~` joins only single values and texts, with no space and never empty";
+            let help = "write a space as a comma, as in `h: 1..12 ~ \":\", m: 10..59`";
+            return Err(self.cursor.since(start).mistake(message, help));
+        }
+        Ok(Item::Joined(parts))
+    }
+
+    fn is_one_token(&self, item: &Item) -> bool {
+        let fields = &self.model.fields;
+        match item {
+            Item::Text(text) => !text.is_empty() && !text.contains(' '),
+            Item::One(Atom::Value(id)) => match &fields[*id].kind {
+                Kind::Choice(words) => words.iter().all(|word| !word.contains(' ')),
+                _ => true,
+            },
+            Item::One(Atom::Word(word)) => {
+                fields[word.length].span.low > 0 && !fields[word.letters].alphabet().contains(&b' ')
+            }
+            Item::Array(_) | Item::Joined(_) => false,
+        }
     }
 
     fn item(&mut self) -> Parsed<Item> {
@@ -28,29 +75,28 @@ impl<'a> Parser<'a> {
             return Ok(Item::Text(single_spaced(&text)));
         }
         let start = self.cursor.start();
-        let Some(name) = self.cursor.name() else {
-            return Err(self.cursor.expected("a name, or text in quotes", ITEM_HELP));
-        };
-        if self.scope.iter().any(|other| other.text == name) {
-            let place = self.cursor.since(start);
-            return Err(place.mistake(format!("`{name}` is already in use"), "pick another name"));
-        }
+        let name = self.new_name("a name, or text in quotes", ITEM_HELP)?;
         let item = if self.cursor.eat("[") {
             Item::Array(self.array(name, start)?)
         } else {
             self.cursor.expect(":", ITEM_HELP)?;
-            if let Some(order) = self.order_word() {
-                let help = format!("write `{name}[n]: {order} …`, or `require distinct({name})`");
-                let message = format!("only an array can be `{order}`");
-                return Err(self.cursor.since(start).mistake(message, help));
-            }
-            Item::One(self.atom(name, start)?)
+            Item::One(self.single(name, start)?)
         };
         if let Item::One(atom) | Item::Array(Array { atom, .. }) = item {
             self.scope.push(Name { text: name, atom });
             self.declared.push(self.scope.clone());
         }
         Ok(item)
+    }
+
+    pub(super) fn new_name(&mut self, wanted: &str, help: &str) -> Parsed<&'a str> {
+        let start = self.cursor.start();
+        let Some(name) = self.cursor.name() else { return Err(self.cursor.expected(wanted, help)) };
+        if self.is_in_scope(name) {
+            let place = self.cursor.since(start);
+            return Err(place.mistake(format!("`{name}` is already in use"), "pick another name"));
+        }
+        Ok(name)
     }
 
     /// Only the end of the line shows where a word ends if it may be empty or have spaces.
@@ -66,90 +112,154 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn order_word(&mut self) -> Option<&'a str> {
-        let mut after = self.cursor.clone();
-        let word = after.name()?;
-        let is_order = ["distinct", "sorted", "increasing"].contains(&word);
-        if !is_order || after.rest().starts_with('|') {
-            return None;
+    fn manner(&mut self) -> Parsed<Manner> {
+        let start = self.cursor.start();
+        let mut manner = Manner::default();
+        loop {
+            let mut after = self.cursor.clone();
+            let Some(word) = after.name() else { return Ok(manner) };
+            if after.rest().starts_with('|') || self.is_in_scope(word) && !after.at_values() {
+                return Ok(manner);
+            }
+            let (distinct, sorted, form) = match word {
+                "distinct" => (true, None, Form::Free),
+                "sorted" => (false, Some(Direction::Rising), Form::Free),
+                "increasing" => (true, Some(Direction::Rising), Form::Free),
+                "descending" => (false, Some(Direction::Falling), Form::Free),
+                "decreasing" => (true, Some(Direction::Falling), Form::Free),
+                "prime" => (false, None, Form::Prime),
+                "symmetric" => (false, None, Form::Symmetric),
+                "balanced" => (false, None, Form::Balanced),
+                _ => return Ok(manner),
+            };
+            self.cursor = after;
+            let has_two_forms = form != Form::Free && manner.form != Form::Free;
+            let has_two_orders = sorted.zip(manner.sorted).is_some_and(|(new, old)| new != old);
+            manner.distinct |= distinct;
+            manner.sorted = sorted.or(manner.sorted);
+            if form != Form::Free {
+                manner.form = form;
+            }
+            let is_ordered = manner.distinct || manner.sorted.is_some();
+            if has_two_forms || has_two_orders || is_ordered && manner.form == Form::Symmetric {
+                let place = self.cursor.since(start);
+                return Err(place.mistake("these words do not go together", "keep one of them"));
+            }
         }
-        self.cursor = after;
-        Some(word)
+    }
+
+    /// A value that is not in an array. Its order is that of the passes around it.
+    fn single(&mut self, name: &str, start: usize) -> Parsed<Atom> {
+        let mut manner = self.manner()?;
+        let place = self.cursor.since(start);
+        let is_distinct = manner.distinct && manner.sorted.is_none();
+        if manner.distinct || manner.sorted.is_some() {
+            self.refuse_outside_series(&place)?;
+        }
+        if manner.sorted.is_some() && self.cursor.rest().starts_with('[') {
+            let help = "write `distinct`, or put the words on one line as `w[n]: sorted …`";
+            return Err(
+                place.mistake("words of a letter class have no order down a `repeat`", help)
+            );
+        }
+        let atom = self.atom(name, start, &mut manner)?;
+        if is_distinct {
+            self.ban_repeats(atom.field());
+        }
+        Ok(atom)
     }
 
     fn array(&mut self, name: &str, start: usize) -> Parsed<Array> {
         let count = self.integer()?;
+        let position = self.position_name()?;
         self.cursor.expect("]", "an array has one length, as in `a[n]`")?;
         self.cursor.expect(":", "for a table, put `a[m]: …` under `repeat n:`")?;
-        let mut distinct = false;
-        let mut sorted = false;
-        while let Some(order) = self.order_word() {
-            distinct |= order != "sorted";
-            sorted |= order != "distinct";
-        }
+        let mut manner = self.manner()?;
         let id = self.open_loop(LoopKind::Array, count.clone(), self.cursor.since(start))?;
-        let atom = self.atom(name, start)?;
+        self.name_position(position)?;
+        let atom = self.atom(name, start, &mut manner)?;
         self.refuse_open_ended(atom)?;
-        self.close_loop();
-        if distinct && let Atom::Value(field) = atom {
+        self.close_loop()?;
+        if manner.distinct
+            && let Atom::Value(field) = atom
+            && !self.model.range_varies(field)
+        {
             let field = &self.model.fields[field];
             let room = field.high.clone().with(Op::Sub, field.low.clone()).plus(1);
             self.imply(count, room.with(Op::Max, Expr::Const(0)), &self.cursor.since(start));
         }
-        Ok(Array { id, atom, distinct, sorted })
+        Ok(Array { id, atom, distinct: manner.distinct, sorted: manner.sorted })
     }
 
-    fn atom(&mut self, name: &str, start: usize) -> Parsed<Atom> {
-        if self.cursor.rest().starts_with('[') {
-            return Ok(Atom::Word(self.word(name, start)?));
-        }
-        let (kind, low, high) = if let Some(words) = self.choice()? {
-            let last = Expr::Const(words.len() as i128 - 1);
-            (Kind::Choice(words), Expr::Const(0), last)
+    /// An order that becomes part of the range is taken out of `manner`.
+    fn atom(&mut self, name: &str, start: usize, manner: &mut Manner) -> Parsed<Atom> {
+        let atom = if self.cursor.rest().starts_with('[') {
+            Atom::Word(self.word(name, start)?)
         } else {
-            let (places, low, high) = self.bounds()?;
-            (Kind::Number { places }, low, high)
+            let mut values = self.values(name)?;
+            let place = self.cursor.since(start);
+            let series = &self.model.loops[self.model.series(&self.open)];
+            let can_be_sorted = series.kind == LoopKind::Array
+                && values.low.precedes(series.fields.start)
+                && values.high.precedes(series.fields.start);
+            if !can_be_sorted && let Some(direction) = manner.sorted.take() {
+                let gap = std::mem::take(&mut manner.distinct).into();
+                self.put_in_order(&mut values, direction, gap, &place)?;
+            }
+            let id = self.field(name.to_owned(), values.kind, values.low, values.high, place)?;
+            self.model.fields[id].parts = values.parts;
+            Atom::Value(id)
         };
-        Ok(Atom::Value(self.field(name.to_owned(), kind, low, high, self.cursor.since(start))?))
+        self.model.fields[atom.field()].is_distinct = manner.distinct && manner.sorted.is_none();
+        self.give_form(atom, manner.form)?;
+        Ok(atom)
     }
 
-    /// `None`, with the cursor unmoved, unless a quotation or a word and `|` come next.
-    fn choice(&mut self) -> Parsed<Option<Vec<String>>> {
-        let is_bare = |c: char| !c.is_whitespace() && !"|,#\"".contains(c);
-        let mut after = self.cursor.clone();
-        if after.quotation()?.is_none() && (after.take_while(is_bare).is_empty() || !after.eat("|"))
-        {
-            return Ok(None);
-        }
-        let mut words: Vec<String> = Vec::new();
-        loop {
-            let start = self.cursor.start();
-            let word = match self.cursor.quotation()? {
-                Some(text) => single_spaced(&text),
-                None => {
-                    let bare = self.cursor.take_while(is_bare);
-                    refuse_range(bare, &self.cursor.since(start))?;
-                    bare.to_owned()
+    fn give_form(&mut self, atom: Atom, form: Form) -> Parsed<()> {
+        let field = &self.model.fields[atom.field()];
+        let place = field.place.clone();
+        match (form, atom) {
+            (Form::Free, _) => {}
+            (Form::Prime, _) => {
+                let is_integer = matches!(field.kind, Kind::Number { places: 0 });
+                if !is_integer || field.span.high > prime::LARGEST {
+                    let help = "write it like `p: prime 2..10^9`";
+                    return Err(place.mistake("`prime` takes a range of integers below 2^64", help));
                 }
-            };
-            let place = self.cursor.since(start);
-            if word.is_empty() {
-                let help = "write words like `W | S`, in quotes if they have `#`, `,` or `|`";
-                return Err(place.mistake("a word is missing here", help));
             }
-            if words.contains(&word) {
-                let message = format!("{} is listed twice", quoted(word.as_bytes()));
-                return Err(place.mistake(message, "list each word once"));
+            (Form::Balanced, Atom::Word(word)) if is_of_brackets(field.alphabet()) => {
+                let remainder = Expr::Field(word.length).with(Op::Rem, Expr::Const(2));
+                self.imply(remainder, Expr::Const(0), &place);
             }
-            words.push(word);
-            if !self.cursor.eat("|") {
-                break;
+            (Form::Balanced, _) => {
+                let help =
+                    r"write it like `s: balanced [()]{2 * n}` or `balanced [()\[\]{}<>]{2..50}`";
+                return Err(place.mistake("`balanced` takes a class of pairs of brackets", help));
+            }
+            (Form::Symmetric, _) => {
+                self.refuse_unless_square(atom, &place)?;
+                self.model.fields[atom.field()].kept = matches!(atom, Atom::Value(_));
             }
         }
-        if numbers(&words).is_some() {
-            words.sort_by_key(|word| word.parse::<i64>().ok());
+        self.model.fields[atom.field()].form = form;
+        Ok(())
+    }
+
+    fn refuse_unless_square(&self, atom: Atom, place: &Place) -> Parsed<()> {
+        let model = &self.model;
+        let own = model.fields[atom.field()].innermost();
+        let table = match (atom, model.loops[own].kind) {
+            (Atom::Value(_), LoopKind::Array) => Some((model.parent(own), &model.loops[own].count)),
+            (Atom::Word(word), LoopKind::Block) if model.fields[word.length].is_fixed() => {
+                Some((own, &model.fields[word.length].low))
+            }
+            _ => None,
+        };
+        if table.is_some_and(|(rows, width)| model.loops[rows].count == *width) {
+            return Ok(());
         }
-        Ok(Some(words))
+        let help = "under `repeat n:`, write `a[n]: symmetric 0..9` or `row: symmetric [01]{n}`";
+        Err(place.mistake("`symmetric` takes the rows of a square table", help))
     }
 
     fn word(&mut self, name: &str, start: usize) -> Parsed<Word> {
@@ -164,69 +274,19 @@ impl<'a> Parser<'a> {
             return Err(self.cursor.expected("a length in braces", CLASS_HELP));
         }
         let place = self.cursor.since(start);
-        let length = self.length(format!("len({name})"), low, high, place.clone())?;
+        let length_name = format!("len({name})");
+        self.narrow(&[name, &length_name], 0, &mut low, &mut high)?;
+        let length = self.length(length_name, low, high, place.clone())?;
         let id = self.open_loop(LoopKind::Word, Expr::Field(length), place.clone())?;
-        self.close_loop();
+        self.close_loop()?;
         let last = Expr::Const(alphabet.len() as i128 - 1);
         let kind = Kind::Letters(alphabet);
         let letters = self.field(name.to_owned(), kind, Expr::Const(0), last, place)?;
         Ok(Word { length, letters, id })
     }
-
-    /// The letters of a class in the order written, but with a space last.
-    fn alphabet(&mut self) -> Parsed<Vec<u8>> {
-        let start = self.cursor.start();
-        let whole = self.cursor.rest().as_bytes();
-        let mut rest = &whole[1..];
-        let mut alphabet = Vec::new();
-        let mut backwards = false;
-        loop {
-            let (first, last, after) = match rest {
-                [b']', ..] => break,
-                [b'\\', letter, after @ ..] => (letter, letter, after),
-                [first, b'-', last, after @ ..] if !b"]\\".contains(last) => (first, last, after),
-                [letter, after @ ..] => (letter, letter, after),
-                [] => return Err(self.cursor.here().mistake("this `[` is not closed", CLASS_HELP)),
-            };
-            backwards |= first > last;
-            for letter in *first..=*last {
-                if !alphabet.contains(&letter) {
-                    alphabet.push(letter);
-                }
-            }
-            rest = after;
-        }
-        let source = self.cursor.take(whole.len() - rest.len() + 1);
-        let place = self.cursor.since(start);
-        if !source.bytes().all(|letter| letter == b' ' || letter.is_ascii_graphic()) {
-            let help = "list other characters as words, as in `c: 가 | 나`";
-            return Err(place.mistake("a letter class holds only printable ASCII", help));
-        }
-        if backwards {
-            let help = "put the smaller letter first, or write a plain `-` last";
-            return Err(place.mistake("a range of letters runs backwards", help));
-        }
-        alphabet.sort_by_key(|&letter| letter == b' ');
-        if matches!(alphabet[..], [] | [b' ']) {
-            return Err(place.mistake("this class has no letters", CLASS_HELP));
-        }
-        Ok(alphabet)
-    }
 }
 
-/// What the words stand for, if all are integers.
-pub fn numbers(words: &[String]) -> Option<Vec<i128>> {
-    words.iter().map(|word| word.parse::<i64>().ok().map(i128::from)).collect()
-}
-
-fn refuse_range(word: &str, place: &Place) -> Parsed<()> {
-    if word.contains("..") && word.contains(|c: char| c.is_ascii_digit()) {
-        let help = "write one range and a `require`, or use `one of:`; quote it if it is a word";
-        return Err(place.mistake("`|` joins words, not ranges", help));
-    }
-    Ok(())
-}
-
-fn single_spaced(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+fn is_of_brackets(alphabet: &[u8]) -> bool {
+    let pairs = BRACKETS.iter().filter(|pair| pair.iter().all(|end| alphabet.contains(end)));
+    2 * pairs.count() == alphabet.len()
 }

@@ -1,20 +1,24 @@
 //! Turns the text of a shape into a model. This file handles blocks, `item` and `graph` the other
-//! lines, `formula` expressions, and `tally` the functions over many values.
+//! lines, `formula` expressions, and `tally` and `series` what looks at many values.
 
+mod class;
 mod cursor;
 mod formula;
 mod graph;
 mod item;
+mod number;
+mod series;
 mod tally;
 mod typed;
+mod values;
 
-use super::Mistake;
 use super::expr::{Expr, Op, Span};
 use super::model::{
-    Atom, Block, Condition, Field, FieldId, Guard, Item, Kind, Line, Loop, LoopId, LoopKind, Model,
-    Place, Repeat, Role, Step,
+    Atom, Block, Condition, Field, FieldId, Form, Guard, Item, Kind, Line, Loop, LoopId, LoopKind,
+    Model, Place, Repeat, Role, Step,
 };
 use super::outlook::Outlook;
+use super::{Bound, Mistake};
 use cursor::Cursor;
 
 const MOST_BYTES: usize = 64 << 10;
@@ -37,6 +41,13 @@ struct Parser<'a> {
     declared: Vec<Vec<Name<'a>>>,
     /// What the expression being parsed has used up.
     effort: formula::Effort,
+    awaited: Vec<series::Awaited<'a>>,
+    /// The spans taken for each `prev` that comes before its name, and those that follow from them.
+    assumed: &'a [(FieldId, Span)],
+    found: Vec<(FieldId, Span)>,
+    bounds: &'a [Bound],
+    /// The indices of the bounds whose name has come up.
+    used_bounds: Vec<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -45,7 +56,24 @@ struct Name<'a> {
     atom: Atom,
 }
 
-pub fn parse(source: &str) -> Parsed<Model> {
+pub fn parse(source: &str, bounds: &[Bound]) -> Parsed<Model> {
+    // The span of `x: prev(x)..100` depends on itself. A first reading, in which `prev(x)` can be
+    // anything, suggests one. It is right if a second reading that assumes it stays within it.
+    let (loose, suggested) = parse_assuming(source, bounds, &[])?;
+    if suggested.is_empty() {
+        return Ok(loose);
+    }
+    match parse_assuming(source, bounds, &suggested) {
+        Ok((tight, found)) if found == suggested => Ok(tight),
+        _ => Ok(loose),
+    }
+}
+
+fn parse_assuming(
+    source: &str,
+    bounds: &[Bound],
+    assumed: &[(FieldId, Span)],
+) -> Parsed<(Model, Vec<(FieldId, Span)>)> {
     let start = Place { line: 1, columns: 0..1 };
     if source.len() > MOST_BYTES {
         let help = "describe the input with `repeat` and arrays, not value by value";
@@ -67,16 +95,28 @@ pub fn parse(source: &str) -> Parsed<Model> {
         scope: Vec::new(),
         declared: Vec::new(),
         effort: formula::Effort::default(),
+        awaited: Vec::new(),
+        assumed,
+        found: Vec::new(),
+        bounds,
+        used_bounds: Vec::new(),
         cursor,
     };
     let id = parser.open_loop(LoopKind::Block, Expr::Const(1), parser.cursor.here())?;
     let steps = parser.steps(indent)?;
-    parser.close_loop();
+    parser.close_loop()?;
     if let Some((_, cursor)) = parser.lines.last() {
         return Err(misaligned(cursor));
     }
+    if let Some(unused) = (0..bounds.len()).find(|index| !parser.used_bounds.contains(index)) {
+        let bound = &bounds[unused];
+        let message = format!("--bound {bound}: no number or word is called `{}`", bound.name);
+        let names = parser.declared.iter().filter_map(|scope| Some(scope.last()?.text));
+        let help = format!("the names are {}", names.collect::<Vec<_>>().join(", "));
+        return Err(start.mistake(message, help));
+    }
     let last_line = parser.cursor.here().line;
-    Ok(Model { body: Block { id, steps }, last_line, ..parser.model })
+    Ok((Model { body: Block { id, steps }, last_line, ..parser.model }, parser.found))
 }
 
 fn indentation(line: &str) -> usize {
@@ -181,10 +221,12 @@ impl<'a> Parser<'a> {
             unprinted = Some(field);
         }
         let place = self.cursor.since(start);
+        let position = self.position_name()?;
         let inner = self.opening(start, indent)?;
         let id = self.open_loop(LoopKind::Block, count, place)?;
+        self.name_position(position)?;
         let steps = self.steps(inner)?;
-        self.close_loop();
+        self.close_loop()?;
         Ok(Step::Repeat(Repeat { body: Block { id, steps }, unprinted, terminator: None }))
     }
 
@@ -207,7 +249,7 @@ impl<'a> Parser<'a> {
             while self.require_is_next() && self.next_line(inner)? {
                 steps.push(self.step(inner)?);
             }
-            self.close_loop();
+            self.close_loop()?;
             options.push(Block { id, steps });
         }
         let last = options.len() as i128 - 1;
@@ -266,18 +308,21 @@ impl<'a> Parser<'a> {
             fields: next..next,
             loops_end: 0,
             tallies: Vec::new(),
+            given: Vec::new(),
+            kept: Vec::new(),
             governors: Vec::new(),
             vertex_governors: Vec::new(),
         });
         Ok(self.model.loops.len() - 1)
     }
 
-    fn close_loop(&mut self) {
-        let Some(id) = self.open.pop() else { return };
+    fn close_loop(&mut self) -> Parsed<()> {
+        let Some(id) = self.open.pop() else { return Ok(()) };
         self.model.loops[id].loops_end = self.model.loops.len();
         let fields = &mut self.model.loops[id].fields;
         fields.end = self.model.fields.len();
         self.scope.retain(|name| name.atom.field() < fields.start);
+        self.settle_previous(id)
     }
 
     fn length(&mut self, name: String, low: Expr, high: Expr, place: Place) -> Parsed<FieldId> {
@@ -312,12 +357,17 @@ impl<'a> Parser<'a> {
             kind,
             low,
             high,
+            parts: Vec::new(),
+            form: Form::Free,
+            climb: None,
             span,
             loops: self.open.clone(),
             role: Role::Value,
             kin: None,
             opens_range: false,
+            is_distinct: false,
             paired: false,
+            kept: false,
             feeds: Vec::new(),
             guards: Vec::new(),
             budgets: Vec::new(),

@@ -1,4 +1,4 @@
-//! `sum`, `count` and `distinct`.
+//! `sum`, `count` and `distinct`, and `min`, `max` and `gcd` of one name.
 //!
 //! Their names may lie in blocks that have ended, and in several, as when two kinds of query both
 //! have an `x`. So the arguments are parsed once in the scope of each name that can complete them.
@@ -7,7 +7,7 @@ use super::super::expr::{Expr, HUGE, Op, Span};
 use super::super::model::{Atom, Feed, LoopId, Place, ROOT, Tally, TallyKind};
 use super::super::outlook::Outlook;
 use super::super::text::quoted;
-use super::typed::{INTEGER, Sort, Typed, combine, places_of, scaled};
+use super::typed::{INTEGER, Sort, Typed, combine, fold_of, places_of, scaled};
 use super::{Parsed, Parser};
 
 const MOST_TALLIES: usize = 100;
@@ -20,7 +20,7 @@ impl Parser<'_> {
             let help = "put the inner one in a `require` of its own";
             return Err(place.mistake("`sum`, `count` and `distinct` do not nest", help));
         }
-        if self.model.tallies.len() == MOST_TALLIES {
+        if self.model.tallies.len() >= MOST_TALLIES {
             let message = format!("more than {MOST_TALLIES} uses of `sum`, `count` and `distinct`");
             return Err(place.mistake(message, "leave such conditions to a validator"));
         }
@@ -39,6 +39,16 @@ impl Parser<'_> {
             feeds.push(feed);
         }
         let total = Expr::Tally(self.model.tallies.len());
+        if let Some(op) = fold_of(function) {
+            let blind = Outlook::blind(&self.model);
+            let terms = feeds.iter().map(|feed| blind.span(&feed.terms[0]));
+            let mut span = terms.reduce(Span::hull).unwrap_or(Span::ALL);
+            if op == Op::Gcd {
+                span = Span::new(0, span.magnitude());
+            }
+            self.model.tallies.push(Tally { kind: TallyKind::Fold(op), owner, feeds, span });
+            return Ok(Typed { expr: total, sort: Sort::Number { places } });
+        }
         if function != "distinct" {
             let span = self.total_span(owner, &feeds);
             self.model.tallies.push(Tally { kind: TallyKind::Sum, owner, feeds, span });

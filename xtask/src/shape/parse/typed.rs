@@ -68,12 +68,32 @@ pub fn aligned(left: Typed, right: Typed, place: &Place) -> Parsed<(u32, Expr, E
     Ok((places, scaled(left.expr, places - a), scaled(right.expr, places - b)))
 }
 
+/// `2.5 * 10^5` is the integer that `2.5e5` is.
+fn scientific(mantissa: &Typed, power: &Typed) -> Option<Typed> {
+    let (&Expr::Const(digits), Sort::Number { places: places @ 1.. }) =
+        (&mantissa.expr, mantissa.sort)
+    else {
+        return None;
+    };
+    let (&Expr::Const(power @ 1..), INTEGER) = (&power.expr, power.sort) else { return None };
+    let unit = 10_i128.pow(places);
+    if power % unit != 0 {
+        return None;
+    }
+    Op::Mul.apply(digits, power / unit).map(constant)
+}
+
 pub fn combine(op: Op, left: Typed, right: Typed, place: &Place) -> Parsed<Typed> {
     let is_equality = matches!(op, Op::Equal | Op::Unequal);
     if is_equality && left.sort == right.sort {
         return Ok(Typed { expr: left.expr.with(op, right.expr), sort: Sort::Truth });
     }
     let [a, b] = [places_of(&left, place)?, places_of(&right, place)?];
+    if op == Op::Mul
+        && let Some(product) = scientific(&left, &right).or_else(|| scientific(&right, &left))
+    {
+        return Ok(product);
+    }
     let (places, left, right) = match (op, &right.expr) {
         (Op::Mul, _) => (a + b, left.expr, right.expr),
         (Op::Div, _) => (a, scaled(left.expr, b), right.expr),
@@ -93,4 +113,14 @@ pub fn combine(op: Op, left: Typed, right: Typed, place: &Place) -> Parsed<Typed
     }
     let is_comparison = is_equality || matches!(op, Op::Less | Op::AtMost);
     Ok(Typed { expr, sort: if is_comparison { Sort::Truth } else { Sort::Number { places } } })
+}
+
+/// The operation that a function applies to its numbers, two at a time.
+pub fn fold_of(function: &str) -> Option<Op> {
+    match function {
+        "min" => Some(Op::Min),
+        "max" => Some(Op::Max),
+        "gcd" => Some(Op::Gcd),
+        _ => None,
+    }
 }

@@ -1,7 +1,7 @@
 //! Reads one number, choice or word.
 
 use super::super::expr::Span;
-use super::super::model::{Atom, FieldId, Kind, Word};
+use super::super::model::{Atom, FieldId, Form, Kind, Word};
 use super::super::text::{decimal, quoted};
 use super::{Purpose, Read, Reader, scan};
 
@@ -47,12 +47,32 @@ impl Reader<'_> {
         let token = self.scanner.token();
         let range = self.range(id)?;
         match scan::number(token, places) {
-            Some(value) if range.contains(value) => Ok(value),
+            Some(value) if range.contains(value) && self.allows(id, value) => Ok(value),
             _ => {
-                let [low, high] = [range.low, range.high].map(|end| decimal(end, places));
-                self.expected(&field.place, &format!("`{}` in {low}..{high}", field.name), token)
+                let show = |span: Span| {
+                    format!("{}..{}", decimal(span.low, places), decimal(span.high, places))
+                };
+                let parts =
+                    field.parts.iter().filter_map(|[low, high]| self.state.between(low, high));
+                let mut parts: Vec<_> = parts.filter(|part| part.meets(range)).collect();
+                if parts.is_empty() {
+                    parts.push(range);
+                }
+                let parts: Vec<_> =
+                    parts.into_iter().map(|part| show(part.towards(range))).collect();
+                let form = match field.form {
+                    Form::Prime => "a prime ",
+                    Form::Symmetric => "a symmetric ",
+                    _ => "",
+                };
+                let wanted = format!("{form}`{}` in {}", field.name, parts.join(" | "));
+                self.expected(&field.place, &wanted, token)
             }
         }
+    }
+
+    fn allows(&self, id: FieldId, value: i128) -> bool {
+        !self.model.fields[id].has_holes() || self.state.first_allowed(id, value, value).is_some()
     }
 
     /// The longest of the words that comes next, as one may have a space and start with another.
@@ -91,6 +111,15 @@ impl Reader<'_> {
                 Span { low, high } => format!("`{}` of length {low}..{high}", field.name),
             };
             return self.expected(&field.place, &wanted, token);
+        }
+        if field.form != Form::Free {
+            let mut mended = token.to_vec();
+            self.state.conform(word.letters, &mut mended);
+            let is_balanced = field.form == Form::Balanced;
+            if mended != token || is_balanced && length % 2 == 1 {
+                let form = if is_balanced { "balanced" } else { "symmetric" };
+                return self.expected(&field.place, &format!("a {form} `{}`", field.name), token);
+            }
         }
         self.push(word.length, length);
         if self.purpose == Purpose::TakeApart {

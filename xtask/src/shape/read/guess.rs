@@ -1,8 +1,9 @@
-//! Reads what the input does not announce, by trying: options, and unprinted numbers of passes.
+//! Reads what the input does not announce, by trying: options, unprinted numbers of passes, and
+//! where joined items end.
 
 use super::super::expr::HUGE;
-use super::super::model::{Block, FieldId, Repeat, Step};
-use super::scan::Layout;
+use super::super::model::{Atom, Block, FieldId, Item, Kind, Place, Repeat, Step};
+use super::scan::{Layout, Scanner};
 use super::{Fault, Read, Reader};
 
 /// A loop gives back up to this many passes that turn out to be the lines after it.
@@ -110,6 +111,56 @@ impl<'a> Reader<'a> {
                 self.furthest.take_if(|other| other.offset <= after.at);
                 self.expected(&self.model.fields[pick].place, "one of the options", token)
             }
+        }
+    }
+
+    pub(super) fn joined(&mut self, parts: &[Item], place: &Place) -> Read {
+        self.scanner.skip_blanks();
+        let mut after = self.scanner;
+        after.token();
+        self.parts(parts, after, place)
+    }
+
+    /// Reads the rest of a token, which ends where `after` is. Each part takes as much as it can.
+    fn parts(&mut self, parts: &[Item], after: Scanner<'a>, place: &Place) -> Read {
+        let [part, rest @ ..] = parts else {
+            self.scanner = after;
+            return Ok(());
+        };
+        let start = self.scanner.at;
+        let text = after.since(start);
+        let read = |this: &mut Self, length: usize| {
+            this.spend(length + 1, place)?;
+            this.attempt(|this| {
+                this.scanner = after.part(start..start + length);
+                this.item(part, place)?;
+                this.parts(rest, after, place)
+            })
+        };
+        if rest.is_empty() {
+            return read(self, text.len());
+        }
+        let longest = self.longest_part(part, text).max(1).min(text.len());
+        read(self, longest).or_else(|fault| {
+            let mut shorter = (1..longest).rev();
+            if shorter.any(|length| read(self, length).is_ok()) { Ok(()) } else { Err(fault) }
+        })
+    }
+
+    /// How much of the text's start could belong to an item.
+    fn longest_part(&self, part: &Item, text: &[u8]) -> usize {
+        let run_of = |letters: &[u8]| text.iter().take_while(|byte| letters.contains(byte)).count();
+        match part {
+            Item::Text(own) => own.len(),
+            Item::One(Atom::Word(word)) => {
+                let most = self.state.range(word.length).map_or(0, |lengths| lengths.high);
+                (run_of(self.model.fields[word.letters].alphabet()) as i128).min(most) as usize
+            }
+            Item::One(Atom::Value(id)) => match &self.model.fields[*id].kind {
+                Kind::Choice(words) => words.iter().map(String::len).max().unwrap_or(0),
+                _ => run_of(b"-.0123456789"),
+            },
+            Item::Array(_) | Item::Joined(_) => text.len(),
         }
     }
 

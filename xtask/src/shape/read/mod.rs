@@ -5,11 +5,15 @@ mod edges;
 mod guess;
 mod scan;
 mod tape;
+mod tests_in;
 
 pub use edges::Parts;
 pub use tape::{Cells, Run, Tag, Tape};
+pub use tests_in::tests_in;
 
-use super::model::{Array, Atom, Block, FieldId, Graph, Item, Line, LoopId, Model, Place, Step};
+use super::model::{
+    Array, Atom, Block, Direction, FieldId, Graph, Item, Line, LoopId, Model, Place, Step,
+};
 use super::rng::{KeySet, hash_next};
 use super::state::State;
 use super::text::quoted;
@@ -41,6 +45,7 @@ struct Reader<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Purpose {
     Check,
+    FindTests,
     TakeApart,
 }
 
@@ -153,7 +158,12 @@ impl<'a> Reader<'a> {
 
     fn steps(&mut self, block: &'a Block, index: usize) -> Read {
         self.start_pass(block.id, index)?;
-        self.sequence(&block.steps)
+        let start = self.scanner.at;
+        self.sequence(&block.steps)?;
+        if self.purpose == Purpose::FindTests && self.model.loops[block.id].path.len() == 2 {
+            self.tape.outer_passes.push(start..self.scanner.at);
+        }
+        Ok(())
     }
 
     fn sequence(&mut self, steps: &'a [Step]) -> Read {
@@ -219,24 +229,30 @@ impl<'a> Reader<'a> {
 
     fn line(&mut self, line: &'a Line) -> Read {
         for item in &line.items {
-            match item {
-                Item::Text(text) => {
-                    for word in text.split_ascii_whitespace() {
-                        let token = self.scanner.token();
-                        if token != word.as_bytes() {
-                            return self.expected(&line.place, &quoted(word.as_bytes()), token);
-                        }
-                    }
-                }
-                Item::One(atom) => self.atom(*atom)?,
-                Item::Array(array) => self.array(array)?,
-            }
+            self.item(item, &line.place)?;
         }
         if !self.scanner.end_line() {
             let token = self.scanner.token();
             return self.expected(&line.place, "the end of the line", token);
         }
         Ok(())
+    }
+
+    fn item(&mut self, item: &Item, place: &Place) -> Read {
+        match item {
+            Item::Text(text) => {
+                for word in text.split_ascii_whitespace() {
+                    let token = self.scanner.token();
+                    if token != word.as_bytes() {
+                        return self.expected(place, &quoted(word.as_bytes()), token);
+                    }
+                }
+                Ok(())
+            }
+            Item::One(atom) => self.atom(*atom),
+            Item::Array(array) => self.array(array),
+            Item::Joined(parts) => self.joined(parts, place),
+        }
     }
 
     fn array(&mut self, array: &Array) -> Read {
@@ -251,12 +267,16 @@ impl<'a> Reader<'a> {
             if array.distinct && !seen.insert(hash_next(0, value)) {
                 return this.fault(&field.place, format!("`{}` has a value twice", field.name));
             }
-            if array.sorted {
+            if let Some(direction) = array.sorted {
                 let current = match array.atom {
                     Atom::Value(_) => (value, Vec::new()),
                     Atom::Word(_) => (0, this.state.words[id].clone()),
                 };
-                if index > 0 && current < previous {
+                let is_misplaced = match direction {
+                    Direction::Rising => current < previous,
+                    Direction::Falling => current > previous,
+                };
+                if index > 0 && is_misplaced {
                     return this.fault(&field.place, format!("`{}` is not in order", field.name));
                 }
                 previous = current;

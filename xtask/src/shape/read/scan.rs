@@ -2,6 +2,7 @@
 
 use super::super::expr::HUGE;
 use crate::encoding::BOM;
+use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layout {
@@ -70,6 +71,16 @@ impl<'a> Scanner<'a> {
             None => {}
         }
         true
+    }
+
+    /// What lies between an earlier offset and here.
+    pub fn since(&self, start: usize) -> &'a [u8] {
+        &self.input[start..self.at]
+    }
+
+    /// A scanner that sees only these bytes.
+    pub fn part(&self, bytes: Range<usize>) -> Self {
+        Scanner { input: &self.input[..bytes.end], at: bytes.start, layout: self.layout }
     }
 
     pub fn is_finished(&self) -> bool {

@@ -22,6 +22,8 @@ pub struct Tape {
     pub cells: Cells,
     /// In the order of their ends.
     pub runs: Vec<Run>,
+    /// The bytes of each pass of the outermost `repeat`s, when looking for tests.
+    pub outer_passes: Vec<Range<usize>>,
 }
 
 /// One run of a loop through all its passes.

@@ -16,7 +16,7 @@ fn check(source: &str, minimum: &str, fails: impl Fn(&mut Input) -> bool) {
     assert!(shape.validate(minimum.as_bytes()).is_ok() && fails(minimum.as_bytes()));
     for first_seed in [0, 1000, 2000] {
         let mut inputs =
-            (0..ROUNDS).map(|round| shape.generate(first_seed + round, size(round)).unwrap());
+            (0..ROUNDS).map(|round| shape.generate(first_seed + round, size(round)).unwrap().text);
         let input = inputs.find(|input| fails(input)).expect("a failing input");
         let mut run = |text: &[u8]| if fails(text) { Trial::Fails } else { Trial::Passes };
         let shrunk = shape.shrink(&input, RUNS, &mut run).unwrap();

@@ -37,7 +37,7 @@ fn a_mistake_is_underlined() {
         "a word that may be empty or have spaces must end its line",
     );
     check_mistake("c: W | «W»", "`W` is listed twice");
-    check_mistake("c: «1..5» | 9", "`|` joins words, not ranges");
+    check_mistake("c: «1..5» | X", "`|` joins either words, or numbers and ranges");
     check_mistake("c: W | S;require c == «E»", "`c` is never `E`");
     check_mistake("s: [ab]{3};require count(s, «\"c\"») == 1", "`c` is no letter of `s`");
     check_mistake("n: 1..9;require n «=» 1", "expected a comparison, found `=`");
@@ -93,7 +93,7 @@ fn expressions_follow_the_usual_rules() {
         ("max(1, 5, abs(2 - 9)) + min(0.5, 1)", "7.5"),
         ("2^64 - 1", "18446744073709551615"),
     ] {
-        let input = shape(&format!("x: {expression}..{expression}")).generate(0, 1).unwrap();
+        let input = shape(&format!("x: {expression}..{expression}")).generate(0, 1).unwrap().text;
         assert_eq!(input, format!("{value}\n").as_bytes());
     }
 }

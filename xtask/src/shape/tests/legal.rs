@@ -1,7 +1,7 @@
 //! Whatever is generated or shrunk fits its shape.
 
 use super::super::rng::{Rng, hash_bytes};
-use super::super::{Pattern, Shape, Trial};
+use super::super::{Pattern, Sample, Shape, Trial};
 use super::{Input, fault, integer, shape, size};
 use std::collections::{BTreeSet, HashSet};
 
@@ -80,6 +80,17 @@ pub const SHAPES: &[&str] = &[
     "n: 1..N, m: 1..N;multi directed acyclic graph(n, m)",
     "n: 1..20, m: 0..n * (n - 1);connected directed graph(n, m)",
     "n: 3..N;connected graph(n, n)",
+    "n: 2..N;p[n - 1 as i]: 1..i",
+    "n: 1..N;a[n]: 1..10^9;b[n as i]: a[i]..10^9;m: max(b)..10^18",
+    "n: 1..N;a[n]: increasing 1..10^9;require a[1] == 1;m: a[n]..10^18",
+    "n: 1..N/20;repeat n as i:; row: symmetric [01]{n}; require row[i] == \"0\"",
+    "n: 1..N/20;repeat n as i:; d[n]: symmetric 0..9; require d[i] == 0",
+    "n: 1..N, m: 2 * n..10^9;repeat n:; l: prev(r) + 1..m, r: l..m",
+    "n: 1..N;repeat n:; x: prev(x)..100, y: decreasing 1..N, z: distinct -N..N",
+    "n: 1..N;a[n]: -1 | 1..n;b[n]: descending 0 | 5..9;s: 1..n;require count(a, s) >= 1",
+    "n: 1..N;p[n]: prime 2..10^9;a: 1..10^9, b: 1..10^9;require gcd(a, b) == 1",
+    "n: 1..N;s: balanced [()\\[\\]]{2 * n}",
+    "repeat 1..N:; h: 10..23 ~ \":\" ~ m: 10..59, c: [a-h] ~ r: 1..8",
 ];
 
 pub fn with_limit(source: &str, limit: usize) -> Shape {
@@ -89,7 +100,8 @@ pub fn with_limit(source: &str, limit: usize) -> Shape {
 /// Stress rounds, every pattern, and each step of shrinking some of them under arbitrary verdicts.
 fn each_input(shape: &Shape, rounds: u64, mut see: impl FnMut(&[u8])) -> Result<(), String> {
     for round in 0..rounds {
-        let input = shape.generate(round, size(round * 7)).map_err(|m| format!("{round}: {m}"))?;
+        let input =
+            shape.generate(round, size(round * 7)).map_err(|m| format!("{round}: {m}"))?.text;
         see(&input);
         if round % 20 == 9 {
             let mut run = |candidate: &[u8]| {
@@ -127,7 +139,7 @@ fn large_inputs_read_back() {
     check_reads_back(20_000, 15);
 }
 
-fn check(source: &str, validator: impl Fn(&mut Input)) {
+pub fn check(source: &str, validator: impl Fn(&mut Input)) {
     let result = each_input(&shape(source), 100, |text| {
         let mut input = Input::new(text);
         validator(&mut input);
@@ -269,7 +281,7 @@ fn a_seed_decides_the_input() {
             one.in_pattern(Pattern::Random, 7, 60),
             other.in_pattern(Pattern::Random, 7, 60)
         );
-        let inputs: HashSet<_> = (0..10).map(|seed| one.generate(seed, 60).unwrap()).collect();
+        let inputs: HashSet<_> = (0..10).map(|seed| one.generate(seed, 60).unwrap().text).collect();
         assert!(inputs.len() > 3, "{source}");
     }
 }
@@ -308,7 +320,10 @@ fn fuzz_shapes(rounds: u64) {
                 if shape.check().is_err() {
                     continue;
                 }
-                let Ok(input) = shape.generate(seed, 1 + rng.below(8) as u8) else { continue };
+                let Ok(Sample { text: input, .. }) = shape.generate(seed, 1 + rng.below(8) as u8)
+                else {
+                    continue;
+                };
                 assert_eq!(shape.validate(&input), Ok(()), "seed {seed}: {source}");
                 shape.shrink(&input, 3, &mut |_| Trial::Fails).unwrap();
             }
@@ -334,7 +349,7 @@ fn damaged_inputs_give_a_misfit_or_shrink() {
     for (source, seed) in SHAPES.iter().zip(0..) {
         let shape = with_limit(source, 100);
         let mut rng = Rng::new(seed);
-        let input = shape.generate(seed, 10).unwrap();
+        let input = shape.generate(seed, 10).unwrap().text;
         for _ in 0..60 {
             let damaged = mutate(&mut rng, &input, &pieces);
             match shape.shrink(&damaged, 2, &mut |_| Trial::Fails).map_err(fault) {

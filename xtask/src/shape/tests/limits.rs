@@ -65,7 +65,7 @@ fn a_small_input_does_not_wait_for_the_largest() {
         "repeat 1..10^5:; n: 1..1000, k: 1..10^6; a[n]: increasing 1..10^6; require count(a, k) == 1",
     );
     assert_eq!(shape.check(), Ok(()));
-    let text = shape.generate(1, 1).unwrap();
+    let text = shape.generate(1, 1).unwrap().text;
     let mut input = Input::new(&text);
     let [n, k] = input.ints();
     assert_eq!((n, input.list()), (1, vec![k]));

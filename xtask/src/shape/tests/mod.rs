@@ -3,6 +3,8 @@ mod language;
 mod legal;
 mod limits;
 mod patterns;
+mod series;
+mod spellings;
 
 use super::{Halt, Mistake, Shape};
 

@@ -1,6 +1,7 @@
 //! Sizes and patterns give what they promise.
 
 use super::super::Pattern::{self, *};
+use super::super::{Design, value_cap};
 use super::{Input, shape};
 use std::collections::HashSet;
 
@@ -21,7 +22,7 @@ fn lengths(text: &[u8]) -> Vec<usize> {
 fn sizes_run_from_the_least_to_the_largest() {
     let shape = shape(TESTS);
     let totals = |size| {
-        let total = |seed| lengths(&shape.generate(seed, size).unwrap()).iter().sum();
+        let total = |seed| lengths(&shape.generate(seed, size).unwrap().text).iter().sum();
         (0..20).map(total).collect::<Vec<usize>>()
     };
     assert_eq!(totals(1), [1; 20]);
@@ -33,25 +34,29 @@ fn sizes_run_from_the_least_to_the_largest() {
 fn a_value_that_a_count_must_reach_follows_the_size() {
     for start in ["k: 1..999, n: k..999", "k: 1..999, n: 1..999;require n >= k"] {
         let shape = shape(&format!("{start};s: [a]{{n}}"));
-        assert!((0..20).all(|seed| shape.generate(seed, 1).unwrap() == b"1 1\na\n"), "{start}");
+        assert!(
+            (0..20).all(|seed| shape.generate(seed, 1).unwrap().text == b"1 1\na\n"),
+            "{start}"
+        );
     }
 }
 
 #[test]
 fn only_patterns_that_apply_are_listed() {
     assert_eq!(shape("a: 1..9, b: 1..9").patterns(), [Random, AllLargest, AllSmallest]);
-    assert_eq!(shape("n: 1..9;tree(n)").patterns(), [Random, Path, Star, Caterpillar]);
+    let of_trees = [Random, Path, NearPath, Star, BinaryTree, Caterpillar];
+    assert_eq!(shape("n: 1..9;tree(n)").patterns(), of_trees);
     assert_eq!(shape("repeat 9:; one of:;  \"a\";  \"b\"").patterns(), [Random, Only(1), Only(2)]);
 }
 
 #[test]
 fn a_pattern_is_read_by_its_name() {
     let shape = shape("t: 1..9;repeat t:; n: 1..9; tree(n); one of:;  l: 1..n, r: l..n");
-    assert_eq!(shape.patterns().len(), 15);
+    assert_eq!(shape.patterns().len(), 17);
     for pattern in shape.patterns() {
         assert_eq!(pattern.to_string().parse(), Ok(pattern));
     }
-    assert!("only-0".parse::<Pattern>().unwrap_err().contains("few-distinct"));
+    assert_eq!("only-0".parse::<Pattern>(), Err(()));
 }
 
 #[test]
@@ -123,4 +128,73 @@ fn the_governing_count_grows_with_the_size() {
         assert!(count(50).1.abs_diff(largest.isqrt()) <= 2);
     }
     assert_eq!(super::shape("a: 1..9").in_pattern(Random, 1, 100).unwrap().count, None);
+}
+
+#[test]
+fn a_parent_array_takes_the_form_of_a_tree() {
+    let parents = |pattern| Input::new(&text("p[6 as i]: 1..i", pattern)).list();
+    assert_eq!(parents(Path), [1, 2, 3, 4, 5, 6]);
+    assert_eq!(parents(Star), [1; 6]);
+    assert_eq!(parents(BinaryTree), [1, 1, 2, 2, 3, 3]);
+    assert!(parents(NearPath).iter().zip(1..).all(|(parent, i)| i - parent <= 2));
+}
+
+#[test]
+fn a_permutation_has_one_cycle_and_a_grid_one_corridor() {
+    let p = Input::new(&text("n: 1..500;p[n]: distinct 1..n", OneCycle)).counted();
+    let walk = std::iter::successors(Some(1), |&at| Some(p[at as usize - 1]));
+    assert_eq!(walk.take(500).collect::<HashSet<_>>().len(), 500);
+    assert_eq!(text("repeat 5:; s: [.#]{3}", Corridor), b"...\n##.\n...\n.##\n...\n");
+    assert_eq!(text("repeat 2:; a[3]: 0..1", InverseCorridor), b"1 1 1\n0 0 1\n");
+}
+
+#[test]
+fn a_lone_number_takes_both_parities_and_its_largest_prime() {
+    assert_eq!(text("n: 1..10^12", OtherParity), b"999999999999\n");
+    assert_eq!(text("n: 1..10^12", LargestPrime), b"999999999989\n");
+}
+
+#[test]
+fn the_corners_of_a_few_names_are_all_tried() {
+    let shape = shape("a: 1..9, b: 1..9, c: 1..9");
+    let designs = shape.corners().into_iter().chain([AllLargest.into()]);
+    let inputs: HashSet<_> = designs.map(|it| shape.in_pattern(it, 1, 100).unwrap().text).collect();
+    assert_eq!(inputs.len(), 8);
+    assert!(inputs.iter().all(|text| text.iter().all(|byte| b"19 \n".contains(byte))));
+}
+
+#[test]
+fn few_and_large_elements_use_up_a_sum() {
+    let shape = shape("n: 1..100;a[n]: 1..10^4;require sum(a) <= 10^4");
+    let design = Design::from(AllLargest).except("n", SquareRoot);
+    assert_eq!(design.to_string(), "all-largest,n=square-root");
+    let sample = shape.in_pattern(design, 1, 100).unwrap();
+    assert_eq!(Input::new(&sample.text).counted(), [1000; 10]);
+    assert_eq!(shape.describe(&sample.extent), "n = 10");
+}
+
+#[test]
+fn a_condition_that_chance_hardly_meets_is_met_at_full_size_or_owned_up_to() {
+    let sample = |condition: &str| {
+        let shape = shape(&format!("n: 1..3000;a[n]: 1..10^9;require {condition}"));
+        shape.in_pattern(Random, 1, 100).unwrap()
+    };
+    let a = Input::new(&sample("sum(a) % n == 0").text).counted();
+    assert!(a.len() == 3000 && a.iter().sum::<i64>() % 3000 == 0);
+    let hard = sample("n < 4 or sum(a) * sum(a) % 10^9 == 2");
+    assert!(hard.is_short && Input::new(&hard.text).counted().len() < 4);
+}
+
+#[test]
+fn a_good_share_of_stress_inputs_have_only_small_values() {
+    let shape = shape("a: 1..10^12, b: -10^12..10^12, c: 5..10^12");
+    let mut small = 0;
+    for seed in 0..300 {
+        let sample = shape.generate(seed, 10).unwrap();
+        let largest = Input::new(&sample.text).list().into_iter().map(i64::abs).max().unwrap();
+        assert_eq!(shape.scale(&sample.extent).value, largest as u128);
+        assert!(value_cap(seed, 10).is_none_or(|cap| largest as u128 <= cap + 5));
+        small += usize::from(largest < 200);
+    }
+    assert!(small > 120, "{small}");
 }

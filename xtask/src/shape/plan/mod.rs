@@ -1,13 +1,17 @@
 //! Works out from a parsed shape which fields are counts, and which conditions each field must
 //! keep within reach.
 
-use super::expr::{Expr, Op, Span};
-use super::model::{
-    Budget, Field, FieldId, Guard, Kind, LoopId, LoopKind, Model, Role, Tally, TallyId, TallyKind,
-};
+mod budgets;
+mod climbs;
+
+pub use budgets::shared_limit;
+
+use super::expr::{Expr, Op};
+use super::model::{Field, FieldId, Guard, Kind, LoopKind, Model, Role, TallyId, TallyKind};
 use super::outlook::Outlook;
 
 pub fn complete(model: &mut Model) {
+    climbs::find(model);
     for guard in std::mem::take(&mut model.guards) {
         let mut parts = Vec::new();
         split(&guard.expr, &mut parts);
@@ -16,6 +20,7 @@ pub fn complete(model: &mut Model) {
             sort_out(model, Guard { expr, place, loops: guard.loops.clone(), ..guard });
         }
     }
+    bind_elements(model);
     connect_tallies(model);
     find_counts(model);
     find_tests(model);
@@ -42,7 +47,7 @@ fn sort_out(model: &mut Model, guard: Guard) {
     }
     if let Expr::Binary(op @ (Op::Less | Op::AtMost | Op::Equal), left, right) = &guard.expr {
         if let (Expr::Tally(tally), Op::Equal, Expr::Const(0)) = (&**left, op, &**right)
-            && model.tallies[*tally].kind != TallyKind::Sum
+            && model.tallies[*tally].kind == TallyKind::Repeats
         {
             return ban_repeats(model, *tally, &guard);
         }
@@ -50,88 +55,10 @@ fn sort_out(model: &mut Model, guard: Guard) {
             model.fields[*first].opens_range |= guard.stated && *op != Op::Equal;
         }
         if guard.stated {
-            add_budget(model, *op, left, right, &guard);
+            budgets::add(model, *op, left, right, &guard);
         }
     }
     model.guards.push(guard);
-}
-
-/// Makes a budget of a comparison whose last totals can be brought to one side, as those of
-/// `c + sum(n) + sum(m) <= 10^6` can.
-fn add_budget(model: &mut Model, op: Op, left: &Expr, right: &Expr, guard: &Guard) {
-    let mut terms = Vec::new();
-    linear_terms(left, 1, &mut terms);
-    linear_terms(right, -1, &mut terms);
-    let as_sum = |&(expr, factor): &(&Expr, i128)| match *expr {
-        Expr::Tally(tally) if model.tallies[tally].kind == TallyKind::Sum => Some((tally, factor)),
-        _ => None,
-    };
-    let last_field =
-        |tally: TallyId| model.tallies[tally].feeds.iter().map(|feed| feed.field).max();
-    let last = terms.iter().filter_map(as_sum).max_by_key(|&(tally, _)| last_field(tally));
-    let Some((last, factor)) = last else { return };
-    let sign = factor.signum();
-    let mut sums = Vec::new();
-    let mut limit = Expr::Const(0);
-    for term in &terms {
-        match as_sum(term) {
-            Some((tally, factor))
-                if factor.signum() == sign
-                    && model.tallies[tally].owner == model.tallies[last].owner =>
-            {
-                sums.push((tally, factor.abs()))
-            }
-            _ => limit = limit.with(Op::Add, term.0.clone().times(-sign * term.1)),
-        }
-    }
-    let divisor =
-        if sums.iter().all(|&(_, other)| other == factor.abs()) { factor.abs() } else { 1 };
-    let gap = i128::from(op == Op::Less);
-    let low =
-        (op == Op::Equal || sign < 0).then(|| limit.clone().plus(gap + divisor - 1).over(divisor));
-    let high = (op == Op::Equal || sign > 0).then(|| limit.plus(-gap).over(divisor));
-    let tally = match sums[..] {
-        [(only, _)] => only,
-        _ => merge_sums(model, &sums, divisor),
-    };
-    model.budgets.push(Budget { tally, low, high, place: guard.place.clone() });
-}
-
-/// The parts that `+` and `-` join, each with its constant factor.
-fn linear_terms<'a>(expr: &'a Expr, factor: i128, terms: &mut Vec<(&'a Expr, i128)>) {
-    if let Expr::Binary(op, left, right) = expr {
-        match (op, &**left, &**right) {
-            (Op::Add | Op::Sub, _, _) => {
-                linear_terms(left, factor, terms);
-                return linear_terms(right, if *op == Op::Sub { -factor } else { factor }, terms);
-            }
-            (Op::Mul, &Expr::Const(constant), other) | (Op::Mul, other, &Expr::Const(constant)) => {
-                if let Some(product) =
-                    Op::Mul.apply(factor, constant).filter(|&product| product != 0)
-                {
-                    return linear_terms(other, product, terms);
-                }
-            }
-            _ => {}
-        }
-    }
-    terms.push((expr, factor));
-}
-
-/// A new tally that adds up these ones, each times its factor over `divisor`.
-fn merge_sums(model: &mut Model, sums: &[(TallyId, i128)], divisor: i128) -> TallyId {
-    let mut merged = Tally { feeds: Vec::new(), span: Span::point(0), ..model.tallies[sums[0].0] };
-    for &(tally, factor) in sums {
-        let tally = &model.tallies[tally];
-        let factor = factor / divisor;
-        merged.span = Op::Add.spread(merged.span, Op::Mul.spread(tally.span, Span::point(factor)));
-        for mut feed in tally.feeds.iter().cloned() {
-            feed.terms[0] = feed.terms[0].clone().times(factor);
-            merged.feeds.push(feed);
-        }
-    }
-    model.tallies.push(merged);
-    model.tallies.len() - 1
 }
 
 /// Also guards against more passes than there are different values.
@@ -157,6 +84,32 @@ fn ban_repeats(model: &mut Model, tally: TallyId, guard: &Guard) {
     model.guards.push(Guard { expr, place, loops: guard.loops.clone(), stated: false });
 }
 
+/// Makes a guard on `a[i]`, in a later loop of the same length, a guard on each element of `a`.
+fn bind_elements(model: &mut Model) {
+    let mut bound = Vec::new();
+    for guard in &model.guards {
+        let Some(&inner) = guard.loops.last() else { continue };
+        let mut given = model.loops[inner].given.iter().copied();
+        let Some(position) = given.find(|&id| matches!(model.fields[id].kind, Kind::Position))
+        else {
+            continue;
+        };
+        for array in guard.expr.fields().into_iter().filter(|&id| model.in_array(id)) {
+            let own = model.fields[array].innermost();
+            let element = Expr::Element(array, Box::new(Expr::Field(position)));
+            let expr = guard.expr.replaced(&element, &Expr::Field(array));
+            if model.loops[own].count == model.loops[inner].count
+                && model.parent(own) == model.parent(inner)
+                && expr.precedes(array + 1)
+            {
+                let loops = model.fields[array].loops.clone();
+                bound.push(Guard { expr, place: guard.place.clone(), loops, stated: false });
+            }
+        }
+    }
+    model.guards.extend(bound);
+}
+
 fn connect_tallies(model: &mut Model) {
     for (id, tally) in model.tallies.iter().enumerate() {
         model.loops[tally.owner].tallies.push(id);
@@ -164,8 +117,13 @@ fn connect_tallies(model: &mut Model) {
             model.fields[feed.field].feeds.push((id, index));
             for &partner in &feed.partners {
                 model.fields[partner].paired = true;
+                model.fields[partner].kept = true;
             }
         }
+    }
+    for id in (0..model.fields.len()).filter(|&id| model.fields[id].kept) {
+        let block = model.parent(model.fields[id].innermost());
+        model.loops[block].kept.push(id);
     }
 }
 
@@ -178,6 +136,7 @@ fn governors(model: &Model, expr: &Expr) -> Vec<FieldId> {
             found.extend(field.low.fields());
         }
     }
+    found.retain(|&id| !model.fields[id].is_given());
     found.sort_unstable();
     found.dedup();
     found
@@ -251,7 +210,7 @@ fn find_tests(model: &mut Model) {
         let governed = model.loops.iter().filter(|other| {
             other.governors.contains(&count) || other.vertex_governors.contains(&count)
         });
-        let is_bound = model.fields.iter().any(|field| {
+        let is_bound = model.fields.iter().filter(|field| !field.is_given()).any(|field| {
             field.low.fields().contains(&count) || field.high.fields().contains(&count)
         });
         // A list of short words, or of queries, is one test and not many.
@@ -306,7 +265,31 @@ fn watch_guards(model: &mut Model) {
                 model.fields[id].guards.push(index);
             }
         }
+        for id in inner_fields(model, &model.guards[index]) {
+            if !model.fields[id].guards.contains(&index) {
+                model.fields[id].guards.push(index);
+            }
+        }
     }
+}
+
+/// The fields of inner loops that a guard binds: through an element, or through a tally that no
+/// budget shares out.
+fn inner_fields(model: &Model, guard: &Guard) -> Vec<FieldId> {
+    let mut fields = guard.expr.fields();
+    fields.retain(|&id| !guard.expr.positions_in(id).is_empty());
+    if guard.stated && !budgets::covers(model, guard) {
+        let tallies = guard.expr.tallies().into_iter().map(|tally| &model.tallies[tally]);
+        let tallies =
+            tallies.filter(|tally| matches!(tally.kind, TallyKind::Sum | TallyKind::Fold(_)));
+        fields.extend(tallies.flat_map(|tally| &tally.feeds).map(|feed| feed.field));
+    }
+    fields.retain(|&id| {
+        let loops = &model.fields[id].loops;
+        let shared = loops.iter().zip(&guard.loops).take_while(|(a, b)| a == b).count();
+        Outlook::blind(model).passes(&guard.loops[shared..]).low >= 1
+    });
+    fields
 }
 
 fn watch_budgets(model: &mut Model) {
@@ -328,23 +311,4 @@ fn watch_budgets(model: &mut Model) {
             }
         }
     }
-}
-
-/// The tightest limit on a sum of counts in a loop, and the most that one term can be.
-pub fn shared_limit(model: &Model, id: LoopId) -> Option<(i128, i128)> {
-    let blind = Outlook::blind(model);
-    let inner = &model.loops[id];
-    let limits = model.budgets.iter().filter_map(|budget| {
-        let tally = &model.tallies[budget.tally];
-        let feed = tally.feeds.iter().find(|feed| inner.fields.contains(&feed.field))?;
-        let term = &feed.terms[0];
-        let of_counts = term.fields().iter().any(|&field| model.fields[field].is_count());
-        let is_inside = tally.owner >= id;
-        if !of_counts || is_inside || matches!(term, Expr::Occurrences { .. }) {
-            return None;
-        }
-        let Span { high: limit, .. } = blind.span(budget.high.as_ref()?);
-        Some((limit, blind.span(term).high.max(1)))
-    });
-    limits.min_by_key(|&(limit, term)| limit / term)
 }

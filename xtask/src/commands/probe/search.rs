@@ -1,0 +1,182 @@
+//! Which inputs are tried: the patterns, the corners, a burst of small ones, and then a climb from
+//! the slowest. A stage is reached only if nothing has failed.
+
+use super::account::Account;
+use super::growth::{self, Growth};
+use super::print::Table;
+use super::trial::{Care, Maker, Probed, Prober, Standing};
+use crate::commands::inputs::FIRST_ROUND;
+use crate::model::{Role, Round};
+use crate::shape::Design;
+use crate::terminal::Busy;
+use crate::testbed::{self, Worker, pool};
+use anyhow::Result;
+use std::ops::ControlFlow::{Break, Continue};
+use std::time::{Duration, Instant};
+
+/// How many inputs a generator is asked for.
+const GENERATED_INPUTS: u64 = 5;
+const MOST_FAILURES: usize = 3;
+/// The burst takes these sizes by turns.
+const BURST_SIZES: [u8; 10] = [1, 3, 6, 10, 2, 15, 5, 25, 8, 50];
+const BURST_INPUTS: usize = 400;
+/// A stage after the patterns, or a step of the climb, ends after this long, once it has run its least number of inputs.
+const STAGE_TIME: Duration = Duration::from_millis(1200);
+/// The climb goes on from an input that is slower by this factor and this margin.
+const CLEAR_FACTOR: f64 = 1.2;
+const CLEAR_MARGIN: Duration = Duration::from_millis(3);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stage {
+    Patterns,
+    Corners,
+    Burst,
+    Climb,
+}
+
+/// What a stage has run without a failure.
+#[derive(Default)]
+pub struct Tally {
+    pub inputs: usize,
+    pub slowest: Option<Probed>,
+}
+
+pub struct Search<'a> {
+    prober: &'a Prober<'a>,
+    table: &'a Table,
+    jobs: usize,
+    account: Account,
+    slowest_design: Option<(Duration, Design)>,
+    /// The places of the overflows that have been shown.
+    overflows: Vec<String>,
+    has_measured_growth: bool,
+    busy: Busy,
+}
+
+/// The inputs that each get a row.
+pub fn listed(prober: &Prober) -> Vec<Maker> {
+    let patterns = prober.testbed.shape.iter().flat_map(|shape| shape.shape.patterns());
+    let mut makers: Vec<_> = patterns.map(|pattern| Maker::Design(pattern.into())).collect();
+    if prober.testbed.has(Role::Generator) {
+        makers.extend(
+            (1..=GENERATED_INPUTS).map(|seed| Maker::Generator(Round { seed, ..FIRST_ROUND })),
+        );
+    }
+    makers
+}
+
+impl<'a> Search<'a> {
+    pub fn new(prober: &'a Prober, table: &'a Table, jobs: usize) -> Self {
+        Self {
+            prober,
+            table,
+            jobs,
+            account: Account::default(),
+            slowest_design: None,
+            overflows: Vec::new(),
+            has_measured_growth: false,
+            busy: Busy::with("probing"),
+        }
+    }
+
+    pub fn only(mut self, listed: &[Maker]) -> Result<Account> {
+        self.stage(Stage::Patterns, listed)?;
+        Ok(self.account)
+    }
+
+    pub fn beyond(mut self, listed: &[Maker]) -> Result<Account> {
+        self.stage(Stage::Patterns, listed)?;
+        if let Some(shape) = &self.prober.testbed.shape {
+            let corners: Vec<_> = shape.shape.corners().into_iter().map(Maker::Design).collect();
+            self.stage(Stage::Corners, &corners)?;
+            let rounds = (1..).zip(BURST_SIZES.into_iter().cycle().take(BURST_INPUTS));
+            let burst: Vec<_> =
+                rounds.map(|(seed, size)| Maker::Shape(Round { seed, size })).collect();
+            self.stage(Stage::Burst, &burst)?;
+            self.climb()?;
+        }
+        Ok(self.account)
+    }
+
+    fn stage(&mut self, stage: Stage, makers: &[Maker]) -> Result<()> {
+        let mut tally = Tally::default();
+        self.run(stage, makers, &mut tally)?;
+        self.table.stage(stage, &tally)
+    }
+
+    fn climb(&mut self) -> Result<()> {
+        let mut tally = Tally::default();
+        let mut to_beat = None;
+        while let Some((time, design)) = self.slowest_design.clone()
+            && to_beat.is_none_or(|to_beat| time > to_beat)
+        {
+            let neighbours = self.prober.shape().shape.neighbours(&design);
+            let makers: Vec<_> = neighbours.into_iter().map(Maker::Design).collect();
+            self.run(Stage::Climb, &makers, &mut tally)?;
+            to_beat = Some(time.mul_f64(CLEAR_FACTOR) + CLEAR_MARGIN);
+        }
+        self.table.stage(Stage::Climb, &tally)
+    }
+
+    fn run(&mut self, stage: Stage, makers: &[Maker], tally: &mut Tally) -> Result<()> {
+        if self.account.summary.failed > 0 {
+            return Ok(());
+        }
+        let (care, least_inputs) = match stage {
+            Stage::Patterns => (Care::Always, usize::MAX),
+            Stage::Corners => (Care::IfNew, 8),
+            Stage::Burst => (Care::IfNew, 20),
+            Stage::Climb => (Care::TimeOnly, 6),
+        };
+        let started = Instant::now();
+        let prober = self.prober;
+        let probe = |worker: &mut Worker, index: usize| prober.probe(worker, &makers[index], care);
+        pool::in_order(self.jobs, makers.len(), prober.cancel, probe, |_, probed| {
+            if let Some(probed) = probed {
+                self.take(stage, probed, tally)?;
+            }
+            let most_failures = if stage == Stage::Patterns { MOST_FAILURES } else { 1 };
+            let is_spent = tally.inputs >= least_inputs && started.elapsed() >= STAGE_TIME;
+            let is_over = is_spent || self.account.summary.failed >= most_failures;
+            Ok(if is_over { Break(()) } else { Continue(()) })
+        })
+    }
+
+    fn take(&mut self, stage: Stage, probed: Probed, tally: &mut Tally) -> Result<()> {
+        if let Some(panic) = probed.outcome.overflow() {
+            if self.overflows.contains(&panic.place) {
+                return Ok(());
+            }
+            self.overflows.push(panic.place.clone());
+        }
+        self.account.count(&probed);
+        self.table.row(stage, &probed, self.growth(&probed)?.as_ref())?;
+        self.busy.update(format!("probing: {} inputs", self.account.summary.passed));
+        tally.inputs += usize::from(!probed.has_failed());
+        if probed.has_failed() || probed.standing == Standing::Skipped {
+            return Ok(());
+        }
+        if let Maker::Design(design) = &probed.maker
+            && self.slowest_design.as_ref().is_none_or(|(time, _)| probed.time() > *time)
+        {
+            self.slowest_design = Some((probed.time(), design.clone()));
+        }
+        if tally.slowest.as_ref().is_none_or(|slowest| probed.time() > slowest.time()) {
+            tally.slowest = Some(probed);
+        }
+        Ok(())
+    }
+
+    /// Only for the first input that is too slow.
+    fn growth(&mut self, probed: &Probed) -> Result<Option<Growth>> {
+        let (Maker::Design(design), Some(count)) = (&probed.maker, &probed.count) else {
+            return Ok(None);
+        };
+        if !probed.is_too_slow() || std::mem::replace(&mut self.has_measured_growth, true) {
+            return Ok(None);
+        }
+        let Prober { testbed, cancel, .. } = self.prober;
+        let mut worker = testbed::lone_worker(cancel)?;
+        growth::measure(testbed, &mut worker, self.prober.shape(), design, count.clone())
+    }
+}

@@ -1,0 +1,203 @@
+//! Making one input, and running the solution on it.
+
+use crate::cancel::Cancel;
+use crate::commands::inputs::{self, FIRST_ROUND};
+use crate::model::{Outcome, Role, Round, Verdict};
+use crate::shape::{Design, Sample};
+use crate::testbed::{Answer, InputShape, Made, Needs, PlainCase, Testbed, Worker};
+use anyhow::Result;
+use std::collections::HashSet;
+use std::fmt;
+use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
+
+/// How many seeds a design gets, to make an input that the validator accepts.
+const MOST_DRAWS: u64 = 20;
+/// How long a reference gets to call an input illegal.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+/// Where one input comes from.
+#[derive(Clone)]
+pub enum Maker {
+    Design(Design),
+    /// The shape, as it makes inputs for `stress`.
+    Shape(Round),
+    Generator(Round),
+}
+
+pub struct Probed {
+    pub maker: Maker,
+    pub outcome: Outcome,
+    pub standing: Standing,
+    pub bytes: u64,
+    /// Such as `n = 1000`. Empty if a generator made the input.
+    pub size: String,
+    /// The count that governs a design's size.
+    pub count: Option<(String, u64)>,
+}
+
+/// What an input is worth as evidence.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Standing {
+    Full,
+    /// A condition of the shape kept it far below the limits.
+    Short,
+    /// It was called illegal, and the outcome is that FAIL.
+    Skipped,
+}
+
+/// How much is done with an input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Care {
+    /// It is run even if another maker gave the same one.
+    Always,
+    IfNew,
+    /// If it is new, and without overflow checks.
+    TimeOnly,
+}
+
+pub struct Prober<'a> {
+    pub testbed: &'a Testbed,
+    pub cancel: &'a Cancel,
+    /// The hashes of the inputs so far.
+    seen: Mutex<HashSet<u64>>,
+    /// Built when a failure first calls for it.
+    reference: OnceLock<Option<Testbed>>,
+}
+
+impl<'a> Prober<'a> {
+    pub fn new(testbed: &'a Testbed, cancel: &'a Cancel) -> Self {
+        Self { testbed, cancel, seen: Mutex::default(), reference: OnceLock::new() }
+    }
+
+    pub fn shape(&self) -> &'a InputShape {
+        self.testbed.shape.as_ref().expect("only a generator makes inputs without a shape")
+    }
+
+    /// `None` if the input has been run before.
+    pub fn probe(&self, worker: &mut Worker, maker: &Maker, care: Care) -> Result<Option<Probed>> {
+        let (sample, rejection) = match maker {
+            Maker::Generator(round) => return self.probe_generated(worker, *round).map(Some),
+            Maker::Shape(round) => self.validated(worker, self.shape().generate(*round)?)?,
+            Maker::Design(design) => self.legal_sample(worker, design)?,
+        };
+        let is_new = self.seen.lock().expect("no worker panics").insert(inputs::hash(&sample.text));
+        if !is_new && care != Care::Always {
+            return Ok(None);
+        }
+        let outcome = match rejection {
+            Some(rejection) => rejection,
+            None => {
+                let case = PlainCase::new(worker.write_input(&sample.text)?, None);
+                self.judge(worker, &case, care)?
+            }
+        };
+        let standing = match &outcome {
+            outcome if outcome.rejects_input() => Standing::Skipped,
+            _ if sample.is_short => Standing::Short,
+            _ => Standing::Full,
+        };
+        Ok(Some(Probed {
+            maker: maker.clone(),
+            outcome,
+            standing,
+            bytes: sample.text.len() as u64,
+            size: self.shape().shape.describe(&sample.extent),
+            count: sample.count,
+        }))
+    }
+
+    fn probe_generated(&self, worker: &mut Worker, round: Round) -> Result<Probed> {
+        let mut bytes = 0;
+        let outcome = match self.testbed.generate(worker, round)? {
+            Made::Failed(failure) => failure,
+            Made::File(input) => {
+                bytes = input.metadata()?.len();
+                match self.testbed.validate(worker, &input)? {
+                    Some(objection) => objection,
+                    None => self.judge(worker, &PlainCase::new(input, None), Care::Always)?,
+                }
+            }
+        };
+        let standing = if outcome.is_skip() { Standing::Skipped } else { Standing::Full };
+        let maker = Maker::Generator(round);
+        Ok(Probed { maker, outcome, standing, bytes, size: String::new(), count: None })
+    }
+
+    /// With the validator's FAIL, if it accepts none.
+    fn legal_sample(
+        &self,
+        worker: &mut Worker,
+        design: &Design,
+    ) -> Result<(Sample, Option<Outcome>)> {
+        let mut round = FIRST_ROUND;
+        loop {
+            let (sample, objection) =
+                self.validated(worker, self.shape().in_pattern(design, round)?)?;
+            if round.seed >= MOST_DRAWS || !objection.as_ref().is_some_and(Outcome::rejects_input) {
+                return Ok((sample, objection));
+            }
+            round.seed += 1;
+        }
+    }
+
+    fn validated(&self, worker: &mut Worker, sample: Sample) -> Result<(Sample, Option<Outcome>)> {
+        let mut objection = None;
+        if self.testbed.has(Role::Validator) {
+            let input = worker.write_input(&sample.text)?;
+            objection = self.testbed.run_validator(worker, &input)?;
+        }
+        Ok((sample, objection))
+    }
+
+    /// The time and memory are always those of the solution as a site would build it.
+    fn judge(&self, worker: &mut Worker, case: &PlainCase, care: Care) -> Result<Outcome> {
+        let solution = &self.testbed.solutions[0];
+        let mut outcome = self.testbed.judge(worker, solution, case)?;
+        if care != Care::TimeOnly {
+            outcome = self.testbed.with_hidden_crash(worker, solution, case, outcome)?;
+        }
+        if outcome.verdict().blames_solution()
+            && let Some(reference) = self.reference()
+            && let Answer::Failed(skip) = reference.answer(worker, &case.input, Some(PATIENCE))?
+            && skip.is_skip()
+        {
+            return Ok(skip);
+        }
+        Ok(outcome)
+    }
+
+    /// It may know that an input is illegal. One that is half written is no obstacle.
+    fn reference(&self) -> Option<&Testbed> {
+        let build = || {
+            let needs = Needs { roles: &[Role::Reference], ..Needs::default() };
+            let testbed = needs.testbed(&self.testbed.setup, self.cancel).ok()?;
+            (testbed.has(Role::Reference) && testbed.jury_obstacle().is_none()).then_some(testbed)
+        };
+        self.reference.get_or_init(build).as_ref()
+    }
+}
+
+impl Probed {
+    pub fn has_failed(&self) -> bool {
+        self.standing != Standing::Skipped && !self.outcome.verdict().is_pass()
+    }
+
+    pub fn is_too_slow(&self) -> bool {
+        self.outcome.verdict() == Verdict::TimeLimit
+    }
+
+    pub fn time(&self) -> Duration {
+        self.outcome.usage.map(|usage| usage.time()).unwrap_or_default()
+    }
+}
+
+impl fmt::Display for Maker {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Design(design) => design.fmt(f),
+            Self::Shape(round) => write!(f, "size-{}", round.size),
+            Self::Generator(round) => write!(f, "seed-{}", round.seed),
+        }
+    }
+}

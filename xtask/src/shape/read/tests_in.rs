@@ -1,0 +1,45 @@
+//! Finds where each test lies in an input that holds several.
+
+use super::super::expr::Expr;
+use super::super::model::{Atom, Item, Model, Role, Step};
+use super::{Purpose, in_any_layout};
+use crate::cancel::Cancel;
+use std::ops::Range;
+
+/// The lines of each test, counted from 0.
+pub fn tests_in(model: &Model, cancel: &Cancel, input: &[u8]) -> Option<Vec<Range<usize>>> {
+    if !holds_tests(model) {
+        return None;
+    }
+    let tape = in_any_layout(model, cancel, input, Purpose::FindTests).ok()?;
+    let breaks: Vec<usize> = (0..input.len()).filter(|&at| input[at] == b'\n').collect();
+    let line_of = |offset: usize| breaks.partition_point(|&at| at < offset);
+    let mut tests = Vec::new();
+    for bytes in tape.outer_passes {
+        let text = &input[bytes.clone()];
+        let start = bytes.end - text.trim_ascii_start().len();
+        let last = (bytes.start + text.trim_ascii_end().len()).checked_sub(1)?;
+        let before = input[..start].trim_ascii_end().len();
+        if last < start || line_of(before) == line_of(start) {
+            return None;
+        }
+        tests.push(line_of(start)..line_of(last) + 1);
+    }
+    Some(tests)
+}
+
+/// `n` and then `n` points has the same structure, so the count's name has a say.
+fn holds_tests(model: &Model) -> bool {
+    let mut steps = model.body.steps.iter().filter(|step| !matches!(step, Step::Require(_)));
+    let (Some(Step::Line(line)), Some(Step::Repeat(repeat)), None) =
+        (steps.next(), steps.next(), steps.next())
+    else {
+        return false;
+    };
+    let [Item::One(Atom::Value(count))] = line.items[..] else { return false };
+    let field = &model.fields[count];
+    let name = field.name.to_lowercase();
+    let has_own_counts = matches!(field.role, Role::Tests(_)) && name != "n" && name != "m";
+    model.loops[repeat.body.id].count == Expr::Field(count)
+        && (name.starts_with('t') || name.contains("case") || has_own_counts)
+}
