@@ -24,12 +24,12 @@ problem() {
     echo "$4" > "testdata/$1/1.out"
 }
 
-# Leaves the bundle in NAME.rs. It must pass its case, with no warning but the one that is named.
-# Usage: bundle NAME SITE MOST_BYTES [WARNING]
+# Leaves the bundle in NAME.rs. It must pass its case, with no warning.
+# Usage: bundle NAME SITE MOST_BYTES
 bundle() {
     "$tool" bundle "$1" --site "$2" > "$1.rs" 2> log || { cat log; fail "$1 for $2 was refused"; }
     grep 'judged on 1 case' log || fail "$1 for $2 was not judged"
-    if grep '^warning' log | grep -v "${4:-^$}"; then fail "$1 for $2 gave a warning"; fi
+    if grep '^warning' log; then fail "$1 for $2 gave a warning"; fi
     test "$(wc -c < "$1.rs")" -le "$3" || fail "$1 for $2 is over $3 bytes"
 }
 
@@ -101,8 +101,6 @@ done
 for site in boj atcoder library-checker; do
     bundle bigint "$site" 250000
 done
-# It has to be squeezed to fit in 128 KiB, and does not fit in 64.
-bundle bigint kattis 131072 'another platform'
 if "$tool" bundle bigint --site codeforces 2> log; then fail "num-bigint fits: tell the manual"; fi
 grep ' num_bigint::biguint::' log || fail "the largest modules are not listed"
 

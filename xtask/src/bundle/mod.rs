@@ -27,7 +27,6 @@ use check::Checked;
 use compiler::{Compiler, Diagnostic, Invocation};
 use link::Linked;
 use modules::{largest_item, library_modules, oversize};
-use prune::Pruned;
 use refusal::Refusal;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -123,9 +122,13 @@ impl Request<'_> {
         let mut is_broken = false;
         let mut out_of_step = self.out_of_step(&linked);
         if has_libraries && !self.is_hopeless(&text, start)? {
-            let fits = |checked: &Checked| Ok(self.fits(&self.finish(checked, start)?));
-            let pruned = prune::prune(&linked, text, &fits, &rustc)?;
-            notes.extend(self.pruning_notes(&pruned));
+            let pruned = prune::prune(&linked, text, &rustc)?;
+            if pruned.fell_back {
+                notes.push(Remark::warning(format!(
+                    "{}: the smallest bundle did not compile, so a larger one is used",
+                    self.crates[SOLUTION].own_name
+                )));
+            }
             is_broken = !pruned.checked.compiles;
             out_of_step.extend(self.rejected_for_edition(&pruned.checked, &linked)?);
             text = self.finish(&pruned.checked, start)?;
@@ -234,38 +237,11 @@ impl Request<'_> {
     /// The text to hand over. The libraries keep their layout and comments if there is room.
     fn finish(&self, checked: &Checked, library_start: usize) -> Result<String> {
         let text = checked.silenced(library_start)?;
-        if self.fits(&text) {
+        if self.site.source_limit.is_none_or(|limit| text.len() as u64 <= limit.0) {
             return Ok(text);
         }
         let (solution, libraries) = text.split_at(library_start);
         Ok(solution.to_owned() + &Splice::new(libraries)?.compact())
-    }
-
-    fn fits(&self, text: &str) -> bool {
-        self.site.source_limit.is_none_or(|limit| text.len() as u64 <= limit.0)
-    }
-
-    fn pruning_notes(&self, pruned: &Pruned) -> Vec<Remark> {
-        let mut notes = Vec::new();
-        if pruned.fell_back {
-            notes.push(Remark::warning(format!(
-                "{}: the smallest bundle did not compile, so a larger one is used",
-                self.crates[SOLUTION].own_name
-            )));
-        }
-        if pruned.assumes_platform {
-            notes.push(Remark::warning(format!(
-                "to fit the limit, the bundle keeps only what {} needs; \
-                 it may not compile on another platform",
-                self.compilers.current.host
-            )));
-        }
-        if pruned.is_hollow {
-            notes.push(Remark::note(
-                "to fit the limit, the library functions that never run have been emptied",
-            ));
-        }
-        notes
     }
 
     fn is_hopeless(&self, text: &str, library_start: usize) -> Result<bool> {

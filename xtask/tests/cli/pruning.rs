@@ -1,6 +1,6 @@
 //! That a bundle holds what is used and no more. Whatever should go has `gone` in its name.
 
-use crate::bundling::{PRINT_ANSWER, bundle, workspace};
+use crate::bundling::{PRINT_ANSWER, add_dependency, bundle, workspace};
 use crate::large_library;
 
 #[track_caller]
@@ -266,7 +266,67 @@ fn an_impl_that_is_never_called_stays_if_the_types_need_it() {
 }
 
 #[test]
-fn what_another_platform_needs_stays_unless_the_bundle_would_not_fit() {
+fn no_cut_changes_which_type_is_inferred() {
+    let library = "
+        pub trait Float: std::ops::Div<Output = Self> + Sized { fn zero() -> Self; }
+        type Real = f64;
+        impl Float for Real { fn zero() -> Self { 0.0 } }
+        impl Float for f32 { fn zero() -> Self { 0.0 } }
+        pub fn div<T: Float>(a: T, b: T) -> T { a / b }
+        pub struct Held<T: Float>(pub T);
+        pub fn gone() {}";
+    for (third, answer) in [
+        ("lib::div(1.0, 3.0)", "0 0.3333333333333333"),
+        // Here no call shows the type.
+        (
+            "(lib::Held(1.0).0 / 3.0 * 3e9) as u64 + (lib::Held(16777217.0).0 as u64)",
+            "0 1016777217",
+        ),
+    ] {
+        let main = format!(
+            "fn main() {{ println!(\"{{}} {{}}\", <f32 as lib::Float>::zero(), {third}); }}"
+        );
+        check(&main, library, answer);
+    }
+}
+
+#[test]
+fn no_cut_changes_which_method_is_called() {
+    let library = r#"
+        pub trait Base { fn base(&self); }
+        impl Base for char { fn base(&self) {} }
+        pub trait Middle { fn middle(&self); }
+        impl<T: Base> Middle for T { fn middle(&self) { self.base() } }
+        pub struct Pick<T>(pub T);
+        pub trait Fast { fn way(&self) -> &str { "fast" } }
+        pub trait Slow { fn way(&self) -> &str { "slow" } }
+        impl<T: Middle> Fast for Pick<T> {}
+        impl<T> Slow for &Pick<T> {}"#;
+    let main = r#"use lib::*;
+        fn spare(it: impl Middle) { it.middle() }
+        fn main() { println!("{} {}", (&Pick('a')).way(), (&Pick(true)).way()); }"#;
+    check(main, library, "fast slow");
+}
+
+#[test]
+fn an_impl_inside_an_unused_item_stays_unless_its_type_is_there_too() {
+    let library = r#"
+        pub struct A; pub struct B; pub struct C; pub struct D;
+        #[macro_export] macro_rules! noisy { ($t:ident) => {
+            impl Drop for $t { fn drop(&mut self) { print!("{} ", stringify!($t)) } }
+        } }
+        fn written() { impl Drop for A { fn drop(&mut self) { print!("A ") } } }
+        mod unused { pub fn made() { use crate::{B, noisy as renamed}; renamed!(B); } }
+        pub struct Host;
+        impl Host { fn method() { if true { noisy!(C); } } }
+        static TABLE: u8 = { noisy!(D); 0 };
+        fn gone(_: &(impl Sized + Copy)) -> impl Sized { struct Local; noisy!(Local); }"#;
+    let main = "fn main() { lib::A; lib::B; lib::C; lib::D; }";
+    check(main, library, "A B C D");
+}
+
+#[test]
+fn what_another_platform_needs_stays_even_if_the_bundle_is_then_too_large() {
     let library = format!(
         r#"
         pub struct Clock;
@@ -283,11 +343,11 @@ fn what_another_platform_needs_stays_unless_the_bundle_would_not_fit() {
     let text = bundle(&folder);
     assert!(text.contains("fn elsewhere") && !text.contains("gone"), "{text}");
     folder.append("Cargo.toml", "[workspace.metadata.judge.sites.boj]\nsource-limit = \"1KiB\"\n");
-    folder.run("bundle app").gives(0, &["may not compile on another platform", "judged on 1"]);
+    folder.run("bundle app").gives(1, &["at most 1024"]);
 }
 
 #[test]
-fn to_fit_the_limit_a_library_loses_its_comments_and_then_the_bodies_that_never_run() {
+fn to_fit_the_limit_a_library_loses_its_comments_but_no_body_that_another_std_may_call() {
     let library = format!(
         r#"// Copyright stays.
         // {}
@@ -308,19 +368,22 @@ fn to_fit_the_limit_a_library_loses_its_comments_and_then_the_bodies_that_never_
     folder.append("Cargo.toml", "tight.source-limit = \"3KiB\"\ntighter.source-limit = \"1KiB\"\n");
     let text = folder.run("bundle app --site tight").gives(0, &["Copyright", "judged on 1"]).stdout;
     assert!(text.contains("ballast") && !text.contains("remark"), "{text}");
-    let ran = folder.run("bundle app --site tighter").gives(0, &["emptied", "judged on 1"]);
-    assert!(!ran.stdout.contains("ballast"), "{ran:#?}");
+    folder.run("bundle app --site tighter").gives(1, &["at most 1024"]);
 }
 
 #[test]
 fn a_cut_that_breaks_the_build_gives_a_larger_file_and_a_warning() {
-    // An impl takes effect from within a function that nothing calls, which the pruner misses.
+    // What a macro of the site's crate makes is not known, so the pruner misses the impl.
     let library = "
         pub struct Unit;
-        fn hideout() { impl Unit { pub fn get() -> u32 { 42 } } }
+        fn hideout() { dep::give!(Unit); }
         pub fn answer() -> u32 { Unit::get() }
         pub mod gone { pub fn f() {} }";
     let folder = workspace(PRINT_ANSWER, library, "42");
+    let give =
+        "#[macro_export] macro_rules! give { ($t:ty) => { impl $t { fn get() -> u32 { 42 } } } }";
+    add_dependency(&folder, "", give);
+    folder.append("Cargo.toml", "[workspace.metadata.judge.sites.boj]\nprovides = [\"dep\"]\n");
     let ran = folder.run("bundle app").gives(0, &["a larger one is used", "judged on 1 case"]);
     assert!(!ran.stdout.contains("gone"), "{}", ran.stdout);
 }

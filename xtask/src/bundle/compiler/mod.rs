@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use tempfile::TempDir;
 
-const SOURCE_NAME: &str = "main.rs";
+pub const SOURCE_NAME: &str = "main.rs";
 
 /// How a site calls its compiler.
 pub struct Invocation {
@@ -77,6 +77,8 @@ impl Invocation {
             "-Cno-prepopulate-passes",
             "-Ccodegen-units=1",
             "-Clto=no",
+            // Only these names hold the types for which a generic function is compiled.
+            "-Csymbol-mangling-version=v0",
         ];
         let folder = temporary_folder()?;
         if !self.run(source, folder.path(), &flags)?.status.success() {

@@ -20,8 +20,6 @@ const MARK: &str = "impl reached at ";
 const ALWAYS_NEEDED: [&str; 4] = ["Drop", "Clone", "PartialEq", "PartialOrd"];
 /// Where one of these is missing, the error names only the type.
 const IMPLICIT: [&str; 4] = ["Deref", "DerefMut", "Index", "IndexMut"];
-const INTEGERS: [&str; 11] =
-    ["i8", "i16", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize"];
 
 /// The offset of an impl's header, and its spelling.
 type Mark = (usize, String);
@@ -70,7 +68,7 @@ pub fn find(
         |probe: &Probe| marks.contains(&probe.mark()) || in_doubt.contains(&probe.header.start);
     let (staying, mut idle): (Vec<_>, Vec<_>) =
         impls.iter().partition(|each| each.probe.as_ref().is_none_or(is_reached));
-    idle.retain(|each| !staying.iter().any(|other| each.may_steer(other)));
+    idle.retain(|each| !staying.iter().any(|other| each.may_serve(other)));
     Ok(idle.into_iter().map(|each| each.describe(&catalogue)).collect())
 }
 
@@ -91,19 +89,11 @@ impl TraitImpl<'_> {
         self.header.trait_path.last().copied().unwrap_or_default()
     }
 
-    fn is_for(&self, types: &[&str]) -> bool {
-        self.header.types.anywhere(&|tokens, at| tokens.is_any(at, types))
-    }
-
-    /// Whether the program could compile without this impl, and use `other` in another way.
-    fn may_steer(&self, other: &Self) -> bool {
-        if self.trait_name() != other.trait_name() {
-            let mut bounds = other.header.bounds.iter();
-            return bounds.any(|bound| bound.last() == Some(&self.trait_name()));
-        }
-        // A literal is an `i32` or an `f64`, unless only one other type has the trait it needs.
-        (self.is_for(&["i32"]) && other.is_for(&INTEGERS))
-            || (self.is_for(&["f64"]) && other.is_for(&["f32"]))
+    /// Whether `other` may apply only thanks to this impl.
+    fn may_serve(&self, other: &Self) -> bool {
+        let mut bounds = other.header.bounds.iter();
+        self.trait_name() != other.trait_name()
+            && bounds.any(|bound| bound.last() == Some(&self.trait_name()))
     }
 
     fn describe(&self, catalogue: &Catalogue) -> Idle {

@@ -4,6 +4,7 @@
 //! library. Names cannot tell which method `x.len()` calls, so rustc is then asked about what is
 //! left, and further cuts go by its answers. Every cut is type-checked before it counts.
 
+mod behaviour;
 mod body;
 mod catalogue;
 mod collect;
@@ -12,10 +13,10 @@ mod evidence;
 mod expand;
 mod facts;
 mod header;
-mod hollow;
 mod idle;
 mod mentions;
 mod needs;
+mod nested;
 mod reach;
 mod resolve;
 
@@ -24,6 +25,7 @@ use super::compiler::Invocation;
 use super::link::Linked;
 use super::syntax::lex;
 use anyhow::Result;
+use behaviour::Behaviour;
 use cut::cut;
 use evidence::{Evidence, depends_on_platform};
 use idle::Idle;
@@ -39,14 +41,7 @@ pub struct Pruned {
     pub checked: Checked,
     /// Whether a smaller text was given up because it did not compile.
     pub fell_back: bool,
-    /// Whether it may lack what the site needs, if that has another platform than this machine.
-    pub assumes_platform: bool,
-    /// Whether functions that never run have lost their bodies.
-    pub is_hollow: bool,
 }
-
-/// Tells whether the site would take a text.
-pub type Fits<'a> = &'a dyn Fn(&Checked) -> Result<bool>;
 
 /// What the solution's names reach. It takes no compiler.
 pub fn first_cut(linked: &Linked) -> Result<String> {
@@ -54,27 +49,21 @@ pub fn first_cut(linked: &Linked) -> Result<String> {
 }
 
 /// Goes on from the [`first_cut`] to the smallest text that compiles.
-pub fn prune(linked: &Linked, first_cut: String, fits: Fits, rustc: &Invocation) -> Result<Pruned> {
+pub fn prune(linked: &Linked, first_cut: String, rustc: &Invocation) -> Result<Pruned> {
     let mut pruner = Pruner { linked, rustc, evidence: Evidence::default() };
     let first = pruner.check(first_cut)?;
     let repaired = pruner.repair(first.clone(), &linked.text, &[])?;
     if repaired.compiles {
-        return pruner.shrink(Pruned::new(repaired), fits);
+        return pruner.shrink(repaired);
     }
     let modules = cut(&linked.text, linked.library_start, &pruner.evidence, Grain::Modules)?;
     for larger in [modules, linked.text.clone()] {
         let checked = pruner.check(larger)?;
         if checked.compiles {
-            return Ok(Pruned { fell_back: true, ..Pruned::new(checked) });
+            return Ok(Pruned { checked, fell_back: true });
         }
     }
-    Ok(Pruned::new(first))
-}
-
-impl Pruned {
-    fn new(checked: Checked) -> Self {
-        Self { checked, fell_back: false, assumes_platform: false, is_hollow: false }
-    }
+    Ok(Pruned { checked: first, fell_back: false })
 }
 
 struct Pruner<'a> {
@@ -84,30 +73,14 @@ struct Pruner<'a> {
 }
 
 impl Pruner<'_> {
-    /// Takes the bolder steps only while the text does not fit.
-    fn shrink(&mut self, mut best: Pruned, fits: Fits) -> Result<Pruned> {
+    fn shrink(&mut self, checked: Checked) -> Result<Pruned> {
+        let mut best = Pruned { checked, fell_back: false };
         self.evidence.is_partial = depends_on_platform(&lex(&best.checked.text)?);
         self.refine(&mut best)?;
-        if self.evidence.is_partial {
-            // The code for other platforms may have gone with something unused.
-            let still_depends = depends_on_platform(&lex(&best.checked.text)?);
-            if still_depends && fits(&best.checked)? {
-                return Ok(best);
-            }
-            best.assumes_platform = still_depends;
+        // The code for other platforms may have gone with something unused.
+        if self.evidence.is_partial && !depends_on_platform(&lex(&best.checked.text)?) {
             self.evidence.is_partial = false;
             self.refine(&mut best)?;
-        }
-        if !fits(&best.checked)? {
-            let text = hollow::hollow(&best.checked.text, self.linked.library_start, self.rustc)?;
-            if text != best.checked.text
-                && let hollowed = self.check(text)?
-                && hollowed.compiles
-            {
-                best = Pruned { checked: hollowed, is_hollow: true, ..best };
-                self.evidence = Evidence::default();
-                self.refine(&mut best)?;
-            }
         }
         Ok(best)
     }
@@ -126,10 +99,8 @@ impl Pruner<'_> {
                 break;
             }
             let mut smaller = self.repair(self.check(text)?, source, &idle)?;
-            if !smaller.compiles && !idle.is_empty() {
-                // The types need some impl that is never called, and the errors do not say which.
-                let text = self.cut(source, &[])?;
-                smaller = self.repair(self.check(text)?, source, &[])?;
+            if !idle.is_empty() {
+                smaller = self.unless_it_differs(smaller, source)?;
             }
             if !smaller.compiles {
                 best.fell_back = true;
@@ -138,6 +109,24 @@ impl Pruner<'_> {
             best.checked = smaller;
         }
         Ok(())
+    }
+
+    /// An impl that is never called can still decide a literal's type, or which method a call
+    /// means. So `attempt`, which lacks the idle impls of `source`, stands only if rustc makes the
+    /// same program of it. Otherwise they all stay.
+    fn unless_it_differs(&mut self, attempt: Checked, source: &str) -> Result<Checked> {
+        let rustc = self.rustc;
+        let behaviour = |text: &str| Behaviour::of(text, rustc);
+        let (before, after) = rayon::join(|| behaviour(source), || behaviour(&attempt.text));
+        let after = after?;
+        if after.is_some() && after == before? {
+            return Ok(attempt);
+        }
+        let text = self.cut(source, &[])?;
+        let cautious = self.repair(self.check(text)?, source, &[])?;
+        // The difference may be no more than a dead method that has left a vtable.
+        let is_same = after.is_some() && after == behaviour(&cautious.text)?;
+        Ok(if is_same { attempt } else { cautious })
     }
 
     /// While `attempt` does not compile, cuts `source` again and spares what the errors name.

@@ -5,6 +5,7 @@ use super::collect::declares_statics;
 use super::evidence::{Evidence, Life};
 use super::facts::{ALWAYS, Fact, Facts};
 use super::header::{Header, own_type};
+use super::nested;
 use crate::bundle::syntax::{Item, ItemKind};
 use std::collections::HashMap;
 
@@ -49,6 +50,7 @@ impl<'a> Needs<'a> {
                 needs.implementation(catalogue, id, evidence);
             }
         }
+        nested::keep_their_holders(catalogue);
         needs
     }
 
@@ -198,10 +200,7 @@ fn unnamed_need(node: &Node, module_kept: Fact) -> Option<Fact> {
         }
         // There is no telling what impls it makes.
         ItemKind::MacroCall => Some(ALWAYS),
-        ItemKind::Constant if item.name() == Some("_") => {
-            let has_impl = item.tokens.anywhere(&|tokens, at| tokens.is(at, "impl"));
-            Some(if has_impl { ALWAYS } else { module_kept })
-        }
+        ItemKind::Constant if item.name() == Some("_") => Some(module_kept),
         ItemKind::ExternCrate | ItemKind::Unknown => Some(module_kept),
         _ => None,
     }
