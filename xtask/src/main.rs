@@ -18,6 +18,7 @@ mod process;
 mod report;
 mod scaffold;
 mod shape;
+mod statement;
 mod terminal;
 mod testbed;
 mod text;

@@ -20,9 +20,10 @@ const LEAVES: [&str; 10] = [
 ];
 
 /// Each part, and the others that it may use.
-const PARTS: [(&str, &[&str]); 10] = [
-    ("commands", &["report", "testbed", "scaffold", "build", "workspace", "shape"]),
+const PARTS: [(&str, &[&str]); 11] = [
+    ("commands", &["report", "testbed", "scaffold", "build", "workspace", "shape", "statement"]),
     ("report", &[]),
+    ("statement", &["shape"]),
     ("testbed", &["build", "verdict", "workspace", "shape", "process"]),
     ("scaffold", &["workspace"]),
     ("build", &["bundle", "workspace", "process"]),

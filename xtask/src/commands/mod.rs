@@ -6,6 +6,7 @@ mod archive;
 mod bench;
 mod bundle;
 mod completions;
+mod draft;
 mod flags;
 mod r#gen;
 mod http;
@@ -16,6 +17,7 @@ mod listen;
 mod loopback;
 mod new;
 mod probe;
+mod reading_code;
 mod run;
 mod set;
 mod stress;
@@ -35,6 +37,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
     after_help = "\
 Examples:
   {tool} new boj-1008              make a problem
+  {tool} draft boj-1008            its reading code and limits, from the copied page
   {tool} judge boj-1008            judge it on its cases
   {tool} run boj-1008              type an input, and see every print
   {tool} probe boj-1008            is it fast enough, and does it overflow?
@@ -52,6 +55,7 @@ enum Command {
     Submit(submit::Args),
     New(new::Args),
     Listen(listen::Args),
+    Draft(draft::Args),
     Add(add::Args),
     Set(set::Args),
     Stress(stress::Args),
@@ -79,6 +83,7 @@ pub fn run() -> Result<Status> {
         Command::Submit(args) => submit::run(&args, cancel),
         Command::New(args) => new::run(args, cancel),
         Command::Listen(args) => listen::run(&args, cancel),
+        Command::Draft(args) => draft::run(&args, cancel),
         Command::Add(args) => add::run(args, cancel),
         Command::Set(args) => set::run(&args, cancel),
         Command::Stress(args) => stress::run(&args, cancel),

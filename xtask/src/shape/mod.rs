@@ -6,6 +6,7 @@
 //! put them together again. Nothing here touches a file or a process.
 
 mod bound;
+mod code;
 mod design;
 mod expr;
 mod extent;
@@ -27,6 +28,7 @@ mod tests;
 mod text;
 
 pub use bound::Bound;
+pub use code::{Code, Library};
 pub use design::Design;
 pub use extent::{Extent, Scale};
 pub use generate::value_cap;
@@ -125,6 +127,16 @@ impl Shape {
     /// A starting file that shows `sample` and the syntax, all in comments.
     pub fn sketch(sample: &str) -> String {
         sketch::sketch(sample)
+    }
+
+    /// Whether the source is still as `sketch` wrote it.
+    pub fn is_sketch(source: &str) -> bool {
+        sketch::is_sketch(source)
+    }
+
+    /// Fails on the few shapes whose inputs cannot be read token by token.
+    pub fn reading_code(&self, library: Library) -> Result<Code, Mistake> {
+        code::write(&self.model, library)
     }
 
     /// Refuses a shape that no input fits, or whose largest input passes 256 MiB. It takes only

@@ -1,0 +1,47 @@
+//! The second step: from paragraphs to what they say.
+//!
+//! `token`, `formula` and `sentence` parse the text, and `phrases` holds the words that mean
+//! something. From these, `outline` and `format` list the values that the input is said to have,
+//! `claims` what is promised of them, and `judging` how answers are compared.
+
+mod claims;
+mod format;
+mod formula;
+mod judging;
+mod mention;
+mod outline;
+mod pattern;
+mod phrases;
+mod sentence;
+mod token;
+
+pub use claims::{Claim, Says};
+pub use formula::parse as parse_formula;
+pub use judging::Judging;
+pub use mention::{Form, Mention, Outline, Sort};
+pub use phrases::{DIGITS, LOWERCASE, Promise, UPPERCASE};
+pub use sentence::Sentence;
+
+use super::page::Document;
+
+#[derive(Default)]
+pub struct Reading {
+    pub sentences: Vec<Sentence>,
+    pub outline: Outline,
+    pub claims: Vec<Claim>,
+    /// The sentences that seem to promise more than their claims say.
+    pub unexplained: Vec<usize>,
+    pub judging: Judging,
+}
+
+pub fn read(document: &Document) -> Reading {
+    let sentences = sentence::split(&document.paragraphs);
+    let numbered = || sentences.iter().enumerate();
+    Reading {
+        outline: outline::read(&sentences),
+        claims: numbered().flat_map(|(number, sentence)| claims::read(number, sentence)).collect(),
+        unexplained: (0..sentences.len()).filter(|&at| claims::says_more(&sentences[at])).collect(),
+        judging: judging::read(&sentences),
+        sentences,
+    }
+}

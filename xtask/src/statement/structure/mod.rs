@@ -1,0 +1,76 @@
+//! The third step: finds the layout that fits the samples and departs least from the outline.
+//!
+//! The search is cheapest first. Each move adds one step to a layout, and `naming` prices a new
+//! line by how well the statement's next names suit it. A layout that is just as the statement
+//! tells it costs nothing, and so is found at once.
+
+mod forms;
+mod layout;
+mod moves;
+mod naming;
+
+pub use layout::{Cursor, Layout, Line, Passes, Step, Width, lines};
+pub use naming::{Glossary, named};
+
+use moves::Node;
+use std::collections::BTreeMap;
+
+/// Counted in lines read, so that the result does not depend on the machine.
+const MOST_WORK: usize = 600_000;
+/// What a move costs besides the lines that it reads.
+const WORK_OF_MOVE: usize = 20;
+/// Another layout that costs no more than this above the best is as likely.
+const MARGIN: u32 = 0;
+
+pub struct Found {
+    pub layout: Layout,
+    /// Whether the statement leaves it open, so that the samples had to decide.
+    pub is_guess: bool,
+}
+
+/// The furthest line that any layout reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unexplained {
+    pub sample: usize,
+    /// Counted from 1.
+    pub line: usize,
+}
+
+pub fn find<'a>(samples: &'a [Vec<Line<'a>>], glossary: &Glossary) -> Result<Found, Unexplained> {
+    // Of nodes that cost the same, the newest comes first.
+    let mut queue = BTreeMap::from([((0, usize::MAX), Node::default())]);
+    let mut best: Option<(u32, Found)> = None;
+    let mut furthest = (0, Unexplained { sample: 0, line: 1 });
+    let mut work = 0;
+    while let Some(((cost, _), node)) = queue.pop_first()
+        && work < MOST_WORK
+        && best.as_ref().is_none_or(|(least, _)| cost <= least + MARGIN)
+    {
+        work += WORK_OF_MOVE;
+        let read = samples.iter().map(|sample| node.layout.read(sample, &mut |_, _| work += 1));
+        let Some(cursors) = read.collect::<Option<Vec<Cursor>>>() else { continue };
+        let unread = cursors.iter().enumerate().find_map(|(at, it)| Some((at, it.rest.first()?)));
+        let done = samples.iter().zip(&cursors).map(|(all, it)| all.len() - it.rest.len()).sum();
+        if let Some((sample, line)) = unread.filter(|_| done > furthest.0) {
+            furthest = (done, Unexplained { sample, line: line.number });
+        }
+
+        if node.is_finished {
+            let Some(layout) = forms::fill(node.layout, samples, glossary) else { continue };
+            match &mut best {
+                Some((_, found)) => found.is_guess |= !are_alike(&found.layout, &layout),
+                None => best = Some((cost, Found { layout, is_guess: node.is_guess })),
+            }
+            continue;
+        }
+        for next in moves::from(&node, &cursors, glossary) {
+            work += WORK_OF_MOVE;
+            queue.insert((next.cost, usize::MAX - work), next);
+        }
+    }
+    best.map(|(_, found)| found).ok_or(furthest.1)
+}
+
+fn are_alike(one: &Layout, other: &Layout) -> bool {
+    one.steps == other.steps && one.slots.iter().zip(&other.slots).all(|(a, b)| a.width == b.width)
+}

@@ -1,0 +1,257 @@
+//! The ways in which a layout can go on, each with its cost.
+
+use super::super::expr::{Expr, Operator};
+use super::super::reading::Form;
+use super::layout::{Cursor, Layout, Passes, Slot, Step, Width};
+use super::naming::{self, Glossary, Naming};
+
+const MOST_DEPTH: usize = 3;
+const MOST_STEPS: usize = 40;
+/// A longer line is an array, and so is a longer run of lines.
+const MOST_SINGLES: usize = 12;
+/// Only the latest values are tried as counts.
+const MOST_COUNTERS: usize = 8;
+
+const UNTOLD_BLOCK: u32 = 2;
+const UNTOLD_END: u32 = 5;
+const UNTOLD_FORMS: u32 = 7;
+const FORMS_IGNORED: u32 = 3;
+const TESTS_IGNORED: u32 = 3;
+const FREE_TEXT: u32 = 9;
+
+#[derive(Clone, Default)]
+pub struct Node {
+    pub layout: Layout,
+    pub cost: u32,
+    /// The first mention that is neither used nor passed over.
+    pub next: usize,
+    pub is_guess: bool,
+    pub is_finished: bool,
+}
+
+/// A count that might govern a block or an array. One that the statement gives costs nothing.
+struct Count {
+    expr: Expr,
+    cost: u32,
+}
+
+pub fn from(node: &Node, cursors: &[Cursor], glossary: &Glossary) -> Vec<Node> {
+    let blocks = node.layout.open_blocks();
+    let active: Vec<&Cursor> = cursors.iter().filter(|cursor| !cursor.is_idle).collect();
+    let has_just_opened = matches!(node.layout.steps.last(), Some(Step::Open(_)));
+    let mut nodes = Vec::new();
+    if blocks.is_empty() && cursors.iter().all(|cursor| cursor.rest.is_empty()) {
+        nodes.push(finished(node, glossary));
+    }
+    if !blocks.is_empty() && !has_just_opened {
+        nodes.push(node.then(Step::Close, 0));
+    }
+    if node.layout.steps.len() >= MOST_STEPS {
+        return nodes;
+    }
+    if blocks.len() < MOST_DEPTH {
+        nodes.extend(openings(node, &active, glossary));
+    }
+    if has_just_opened {
+        nodes.push(one_of(node, &active, glossary));
+    }
+    for (widths, cost) in lines(node, &active, glossary) {
+        nodes.extend(with_line(node, widths, cost, &active, glossary));
+    }
+    nodes
+}
+
+impl Node {
+    fn then(&self, step: Step, cost: u32) -> Node {
+        let mut node = self.clone();
+        node.layout.steps.push(step);
+        node.cost += cost;
+        node.is_guess |= cost > 0;
+        node
+    }
+}
+
+fn finished(node: &Node, glossary: &Glossary) -> Node {
+    let mut cost = node.cost + naming::cost_of_passing(&glossary.outline.mentions[node.next..]);
+    let tests = Expr::Slot(0);
+    let is_in_tests = |slot: &Slot| {
+        slot.width == Width::Array(tests.clone())
+            || slot.blocks.first().is_some_and(|&block| node.layout.count_of(block) == Some(&tests))
+    };
+    if glossary.outline.has_tests && !node.layout.slots.iter().skip(1).all(is_in_tests) {
+        cost += TESTS_IGNORED;
+    }
+    Node { cost, is_finished: true, ..node.clone() }
+}
+
+/// The counts that the statement gives next, and then those that earlier values suggest.
+fn counts(layout: &Layout, told: Vec<Expr>) -> Vec<Count> {
+    let blocks = layout.open_blocks();
+    let is_counter = |slot: &Slot| slot.width == Width::One && blocks.starts_with(&slot.blocks);
+    let slots = (0..layout.slots.len()).rev().filter(|&slot| is_counter(&layout.slots[slot]));
+    let counters: Vec<Expr> = slots.take(MOST_COUNTERS).map(Expr::Slot).collect();
+
+    let mut all: Vec<(Expr, u32)> = told.into_iter().map(|expr| (expr, 0)).collect();
+    for (at, counter) in counters.iter().enumerate() {
+        let two = || Expr::Integer(2);
+        all.extend([
+            (counter.clone(), 1),
+            (counter.clone().plus(-1), 2),
+            (counter.clone().plus(1), 4),
+            (two().with(Operator::Multiply, counter.clone()), 4),
+            (two().with(Operator::Power, counter.clone()), 5),
+        ]);
+        for earlier in counters.iter().skip(at).take(2) {
+            all.push((earlier.clone().with(Operator::Multiply, counter.clone()), 5));
+        }
+    }
+    let mut counts: Vec<Count> = Vec::new();
+    for (expr, cost) in all {
+        if counts.iter().all(|count| count.expr != expr) {
+            counts.push(Count { expr, cost });
+        }
+    }
+    counts
+}
+
+fn openings(node: &Node, active: &[&Cursor], glossary: &Glossary) -> Vec<Node> {
+    let layout = &node.layout;
+    let blocks = layout.open_blocks();
+    let outline = &glossary.outline;
+    let mut told = glossary.coming(layout, node.next, |it| it.rows.as_ref().or(it.count.as_ref()));
+    told.retain(|count| {
+        blocks.last().is_none_or(|&last| {
+            last + 1 < layout.steps.len() || layout.count_of(last) != Some(count)
+        })
+    });
+    if outline.has_tests && layout.steps.len() == 1 {
+        told.push(Expr::Slot(0));
+    }
+    let has_just_opened = matches!(layout.steps.last(), Some(Step::Open(_)));
+    let mut nodes = Vec::new();
+    for Count { expr, cost } in counts(layout, told) {
+        let fits = |cursor: &&Cursor| cursor.count(&expr).is_some_and(|it| it <= cursor.rest.len());
+        let repeats = |cursor: &&Cursor| cursor.count(&expr) > Some(0);
+        if active.iter().all(fits) && (cost == 0 || active.iter().any(repeats) && !has_just_opened)
+        {
+            let cost = if cost == 0 { 0 } else { cost + UNTOLD_BLOCK };
+            nodes.push(node.then(Step::Open(Passes::Counted(expr)), cost));
+        }
+    }
+
+    let Some(first) = active.first().filter(|_| blocks.is_empty()) else { return nodes };
+    let Some(last) = first.rest.last() else { return nodes };
+    let cost = if outline.has_end_line { 1 } else { UNTOLD_END };
+    let ends_alike = |cursor: &&Cursor| cursor.rest.last().is_some_and(|it| it.words == last.words);
+    let is_marker = |word: &&str| word.parse::<f64>().ok().is_none_or(|number| number <= 0.0);
+    if active.iter().all(ends_alike) && last.words.iter().all(is_marker) && first.rest.len() > 1 {
+        nodes.push(node.then(Step::Open(Passes::Until(Some(last.words.join(" ")))), cost));
+    }
+    let lines = first.rest.len();
+    if lines > 2 && active.iter().all(|cursor| cursor.rest.len() == lines) {
+        let all = Passes::Counted(Expr::Integer(lines as i128));
+        nodes.push(node.then(Step::Open(all), UNTOLD_END + 1));
+    }
+    nodes.push(node.then(Step::Open(Passes::Until(None)), cost + UNTOLD_BLOCK + 1));
+    nodes
+}
+
+/// A block of lines that their first words tell apart.
+fn one_of(node: &Node, active: &[&Cursor], glossary: &Glossary) -> Node {
+    let cost = if starts_with_tag(active, glossary) { 0 } else { UNTOLD_FORMS };
+    let mut next = node.then(Step::OneOf(Vec::new()), cost).then(Step::Close, 0);
+    let mentions = &glossary.outline.mentions[node.next..];
+    let is_query =
+        |at: &usize| mentions[*at].line == mentions[0].line && mentions[*at].rows.is_some();
+    next.next += (0..mentions.len()).take_while(is_query).count();
+    next
+}
+
+fn starts_with_tag(active: &[&Cursor], glossary: &Glossary) -> bool {
+    let forms = &glossary.outline.forms;
+    let mut lines = active.iter().filter_map(|cursor| cursor.rest.first());
+    forms.len() > 1 && lines.any(|line| forms.iter().any(|form| form.tag == line.words[0]))
+}
+
+/// What the next line may be made of: single values, and then perhaps an array or free text.
+fn lines(node: &Node, active: &[&Cursor], glossary: &Glossary) -> Vec<(Vec<Width>, u32)> {
+    let lengths = active.iter().map(|it| it.rest.first().map_or(0, |line| line.words.len()));
+    let (Some(fewest), Some(most)) = (lengths.clone().min(), lengths.max()) else {
+        // No sample has the line in its first test, so later tests must decide.
+        return (1..=4).map(|singles| (vec![Width::One; singles], 0)).collect();
+    };
+    let mut lines = Vec::new();
+    if fewest == most && (1..=MOST_SINGLES).contains(&most) {
+        lines.push((vec![Width::One; most], 0));
+    }
+    if fewest == most && most > 2 {
+        lines.push((vec![Width::Array(Expr::Integer(most as i128))], UNTOLD_END));
+    }
+    if fewest > 0 {
+        lines.push((vec![Width::Text], FREE_TEXT));
+    }
+    for singles in 0..=fewest.min(3) {
+        let mut layout = node.layout.clone();
+        add_line(&mut layout, vec![Width::One; singles]);
+        let told = glossary.coming(&layout, node.next, |mention| mention.count.as_ref());
+        for Count { expr, cost } in counts(&layout, told) {
+            // With no count of its own before it, only the statement can tell a head from an array.
+            let is_own = expr.slots().iter().any(|&slot| slot >= node.layout.slots.len());
+            let is_named = expr == Expr::Slot(layout.slots.len().wrapping_sub(1));
+            let cost = cost + if singles > 0 && !is_own && cost > 0 { UNTOLD_BLOCK } else { 0 };
+            let cost = if is_own && is_named { 0 } else { cost };
+            lines.push(([vec![Width::One; singles], vec![Width::Array(expr)]].concat(), cost));
+        }
+    }
+    lines
+}
+
+fn add_line(layout: &mut Layout, widths: Vec<Width>) {
+    let (blocks, step, first) = (layout.open_blocks(), layout.steps.len(), layout.slots.len());
+    for width in widths {
+        let blocks = blocks.clone();
+        layout.slots.push(Slot { width, blocks, step, form: None, name: None, mention: None });
+    }
+    layout.steps.push(Step::Line(first..layout.slots.len()));
+}
+
+/// The node with one more line, once for each likely way to name it.
+fn with_line(
+    node: &Node,
+    widths: Vec<Width>,
+    mut cost: u32,
+    active: &[&Cursor],
+    glossary: &Glossary,
+) -> Vec<Node> {
+    let mut layout = node.layout.clone();
+    add_line(&mut layout, widths);
+    let slots = node.layout.slots.len()..layout.slots.len();
+    let mut seen = Vec::new();
+    for &cursor in active {
+        let mut cursor = cursor.clone();
+        cursor.values.resize(layout.slots.len(), None);
+        let words = cursor.rest.first().map_or(&[][..], |line| &line.words);
+        let empty = cursor.share(&layout, slots.clone(), &[]);
+        match empty.or_else(|| cursor.share(&layout, slots.clone(), words)) {
+            Some(shares) => seen.push((cursor, shares)),
+            None => return Vec::new(),
+        }
+    }
+    let is_guess = node.is_guess || cost > 0;
+    if matches!(node.layout.steps.last(), Some(Step::Open(_))) && starts_with_tag(active, glossary)
+    {
+        let is_told = |form: &Form| form.names.len() + 1 == slots.len();
+        cost += FORMS_IGNORED * u32::from(glossary.outline.forms.iter().any(is_told));
+    }
+    let start = Naming { layout, next: node.next, cost: node.cost + cost };
+    let namings = naming::name_line(start, slots, &seen, glossary).into_iter();
+    namings
+        .map(|Naming { layout, next, cost }| Node {
+            layout,
+            cost,
+            next,
+            is_guess,
+            is_finished: false,
+        })
+        .collect()
+}

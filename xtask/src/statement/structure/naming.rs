@@ -1,0 +1,223 @@
+//! The fourth step: gives the statement's names to a line's values, in order of mention, and says
+//! how badly they suit.
+
+use super::super::expr::{Expr, Name, Operator, Relation, SlotId};
+use super::super::reading::{Claim, Mention, Outline, Sort};
+use super::layout::{Cursor, Layout, Width};
+use std::ops::Range;
+
+/// How many mentions may be passed over at once, and how many namings of a line are kept.
+const REACH: usize = 6;
+const KEPT: usize = 2;
+
+const UNNAMED: u32 = 3;
+const PASSED_OVER: u32 = 3;
+const OUT_OF_RANGE: u32 = 5;
+const WRONG_COUNT: u32 = 4;
+const WRONG_ROWS: u32 = 3;
+const WRONG_LINE: u32 = 2;
+const SLIGHTLY_ODD: u32 = 1;
+
+/// What the statement says of its names.
+pub struct Glossary<'a> {
+    pub outline: &'a Outline,
+    pub claims: &'a [Claim],
+}
+
+#[derive(Clone)]
+pub struct Naming {
+    pub layout: Layout,
+    /// The first mention that is neither used nor passed over.
+    pub next: usize,
+    pub cost: u32,
+}
+
+/// A sample's cursor after a line, and the words that each slot of the line took.
+pub type Seen<'a> = (Cursor<'a>, Vec<&'a [&'a str]>);
+
+/// The best few ways to name the last line.
+pub fn name_line(
+    start: Naming,
+    slots: Range<SlotId>,
+    seen: &[Seen],
+    glossary: &Glossary,
+) -> Vec<Naming> {
+    let mentions = &glossary.outline.mentions;
+    let mut namings = vec![start];
+    for slot in slots.clone() {
+        let mut options = Vec::new();
+        for (which, naming) in namings.iter().enumerate() {
+            let layout = &naming.layout;
+            let before = (slot > slots.start).then(|| layout.slots[slot - 1].mention).flatten();
+            // "Then n pairs" stands for all that its line has.
+            let shared = before.filter(|&before| mentions[before].name.is_none());
+            let cost = if shared.is_some() { SLIGHTLY_ODD } else { UNNAMED };
+            options.push((naming.cost + cost, which, shared));
+            for at in naming.next..mentions.len().min(naming.next + REACH) {
+                let mention = &mentions[at];
+                let cost = cost_of_passing(&mentions[naming.next..at])
+                    + cost_of_place(layout, slot, mention, mentions)
+                    + glossary.cost_of_rows(layout, slot, mention)
+                    + glossary.cost_of_values(layout, slot, slot - slots.start, mention, seen);
+                options.push((naming.cost + cost, which, Some(at)));
+            }
+        }
+        options.sort();
+        let named = options.into_iter().take(KEPT).map(|(cost, which, mention)| {
+            let mut naming = Naming { cost, ..namings[which].clone() };
+            naming.next = mention.map_or(naming.next, |at| at + 1);
+            naming.layout.slots[slot].mention = mention;
+            naming.layout.slots[slot].name = mention.and_then(|at| mentions[at].name.clone());
+            naming
+        });
+        namings = named.collect();
+    }
+    namings
+}
+
+pub fn cost_of_passing(mentions: &[Mention]) -> u32 {
+    let cost = |mention: &Mention| match mention.name {
+        _ if mention.is_aside => 0,
+        Some(_) => PASSED_OVER,
+        None => SLIGHTLY_ODD * u32::from(mention.rows.is_some() || mention.count.is_some()),
+    };
+    mentions.iter().map(cost).sum()
+}
+
+/// Whether the lines break where the statement says.
+fn cost_of_place(layout: &Layout, slot: SlotId, mention: &Mention, mentions: &[Mention]) -> u32 {
+    let aside = SLIGHTLY_ODD * u32::from(mention.is_aside || mention.name.is_none());
+    let before = layout.slots[..slot].last();
+    let Some((before, Some(earlier))) = before.map(|it| (it, it.mention)) else { return aside };
+    match (before.step == layout.slots[slot].step, mentions[earlier].line == mention.line) {
+        (true, false) => aside + WRONG_LINE,
+        (false, true) => aside + SLIGHTLY_ODD,
+        _ => aside,
+    }
+}
+
+impl Glossary<'_> {
+    /// One part of each of the next few mentions, in terms of the layout's slots.
+    pub fn coming(
+        &self,
+        layout: &Layout,
+        next: usize,
+        part: fn(&Mention) -> Option<&Expr>,
+    ) -> Vec<Expr> {
+        let coming = self.outline.mentions[next..].iter().take(REACH);
+        coming.filter_map(|mention| self.count(layout, part(mention)?)).collect()
+    }
+
+    /// The count in terms of slots, if all its names have been read.
+    pub fn count(&self, layout: &Layout, count: &Expr) -> Option<Expr> {
+        let latest = |name: &Name| named(layout, name).pop();
+        let count = self
+            .spelt_out(layout, count)
+            .replaced(&|leaf| leaf.as_name().and_then(latest).map_or(leaf.clone(), Expr::Slot));
+        count.names().is_empty().then_some(count)
+    }
+
+    /// Replaces each name that no slot has: `nm` by a product, and `L` by what it is said to be.
+    pub fn spelt_out(&self, layout: &Layout, expr: &Expr) -> Expr {
+        let is_slot = |name: &Name| !named(layout, name).is_empty();
+        let factors = |leaf: &Expr| {
+            let Some(name) = leaf.as_name().filter(|name| !is_slot(name)) else {
+                return leaf.clone();
+            };
+            let letters = name.base.chars().map(|letter| Name::plain(&letter.to_string()));
+            let product =
+                letters.clone().map(Expr::Name).reduce(|a, b| a.with(Operator::Multiply, b));
+            product.filter(|_| letters.clone().all(|it| is_slot(&it))).unwrap_or(leaf.clone())
+        };
+        let defined = |leaf: &Expr| {
+            if leaf.as_name().is_none_or(|name| is_slot(name) || name.is_position()) {
+                return leaf.clone();
+            }
+            let mut equations = self.claims.iter().filter_map(Claim::as_comparison);
+            let meaning = equations.find_map(|it| match it.relation {
+                Relation::Equal if it.left == *leaf => Some(&it.right),
+                Relation::Equal if it.right == *leaf => Some(&it.left),
+                _ => None,
+            });
+            meaning.unwrap_or(leaf).clone()
+        };
+        expr.replaced(&factors).replaced(&defined)
+    }
+
+    fn cost_of_rows(&self, layout: &Layout, slot: SlotId, mention: &Mention) -> u32 {
+        let blocks = &layout.slots[slot].blocks;
+        let counts: Vec<&Expr> =
+            blocks.iter().filter_map(|&block| layout.count_of(block)).collect();
+        let told = |count: &Option<Expr>| self.count(layout, count.as_ref()?);
+        let is_down_rows = told(&mention.count).is_some_and(|count| counts.last() == Some(&&count))
+            && layout.slots[slot].width == Width::One;
+        let tests = usize::from(self.outline.has_tests && counts.first() == Some(&&Expr::Slot(0)));
+        match told(&mention.rows) {
+            Some(rows) if counts.contains(&&rows) => 0,
+            Some(_) => WRONG_ROWS,
+            None if is_down_rows || mention.rows.is_some() => 0,
+            None => SLIGHTLY_ODD * u32::from(counts.len() > tests),
+        }
+    }
+
+    fn cost_of_values(
+        &self,
+        layout: &Layout,
+        slot: SlotId,
+        column: usize,
+        mention: &Mention,
+        seen: &[Seen],
+    ) -> u32 {
+        let words = || seen.iter().flat_map(|(_, shares)| shares[column].iter().take(16));
+        let count = mention.count.as_ref().and_then(|count| self.count(layout, count));
+        let is_length = |count: &Expr| {
+            seen.iter().all(|(cursor, shares)| cursor.count(count) == Some(shares[column][0].len()))
+        };
+        let own_rows = layout.slots[slot].blocks.last().and_then(|&block| layout.count_of(block));
+        let is_lone = mention.name.as_ref().is_some_and(|name| name.index.is_empty());
+        let of_count = match (&layout.slots[slot].width, &count) {
+            (Width::Array(own), Some(count)) if own == count => 0,
+            (Width::Array(_), Some(_)) => WRONG_COUNT,
+            (Width::Array(_), None) if is_lone && !mention.is_aside => WRONG_LINE,
+            (Width::One, Some(count)) if is_length(count) => {
+                SLIGHTLY_ODD * u32::from(mention.sort != Some(Sort::Word))
+            }
+            (Width::One, Some(count)) if own_rows == Some(count) => SLIGHTLY_ODD,
+            (Width::One, Some(_)) => WRONG_COUNT,
+            _ => 0,
+        };
+        let fits = |word: &&str| match word.parse::<i64>() {
+            Ok(number) => mention.name.as_ref().is_none_or(|name| self.allows(name, number.into())),
+            Err(_) => mention.sort != Some(Sort::Number) || word.parse::<f64>().is_ok(),
+        };
+        let is_word = mention.sort == Some(Sort::Word)
+            || count.is_some() && layout.slots[slot].width == Width::One;
+        of_count + OUT_OF_RANGE * u32::from(!is_word && !words().all(fits))
+    }
+
+    /// Whether the value lies within the name's constant bounds.
+    fn allows(&self, name: &Name, value: i128) -> bool {
+        let own = |leaf: &Expr| leaf.as_name().filter(|it| it.key() == name.key()).map(|_| value);
+        let strong = self.claims.iter().filter(|claim| !claim.is_weak);
+        strong.filter_map(Claim::as_comparison).all(|it| {
+            match (it.left.value(&own), it.relation, it.right.value(&own)) {
+                (Some(left), Relation::Below(gap), Some(right)) if it.names().len() == 1 => {
+                    left.saturating_add(gap) <= right
+                }
+                _ => true,
+            }
+        })
+    }
+}
+
+/// The slots that go by a name: `x_1` is one slot if there is such, and `x_i` is any `x`.
+pub fn named(layout: &Layout, name: &Name) -> Vec<SlotId> {
+    let those = |is_meant: &dyn Fn(&Name) -> bool| -> Vec<SlotId> {
+        (0..layout.slots.len())
+            .filter(|&slot| layout.slots[slot].name.as_ref().is_some_and(is_meant))
+            .collect()
+    };
+    let key = name.key();
+    let exact = those(&|own| own.base == name.base && own.key() == key);
+    if exact.is_empty() { those(&|own| own.base == name.base) } else { exact }
+}

@@ -1,0 +1,281 @@
+//! Gathers all that may go into a draft: the statement's claims, and what the samples suggest.
+
+use super::super::expr::{Comparison, Expr, Function, Operator, Relation, SlotId};
+use super::super::page::Part;
+use super::super::reading::{Claim, Promise, Says, Sort};
+use super::super::structure::named;
+use super::column::{Kind, MOST_PLACES};
+use super::comparisons::{self, distinct};
+use super::fact::{Context, Fact, Finding, Standing};
+use super::{graphs, letters};
+
+/// So many values are no permutation, and no indices, by chance.
+const FEWEST_FOR_A_GUESS: usize = 8;
+
+/// The findings, and the claims that no shape can hold.
+pub fn gather(context: &Context) -> (Vec<Finding>, Vec<usize>) {
+    let mut findings = Vec::new();
+    let mut unheld = Vec::new();
+    for (number, claim) in context.reading.claims.iter().enumerate() {
+        let found = match &claim.says {
+            Says::Either(options) => comparisons::resolve(context, options, claim.sentence),
+            Says::Is(subject, promise) => property(context, claim, subject, *promise),
+            Says::Among(subject, options) => Some(numbers_among(context, claim, subject, options)),
+            Says::Places(_) => Some(Vec::new()),
+        };
+        if found.is_none() && !claim.is_weak {
+            unheld.push(number);
+        }
+        for Finding { fact, standing, .. } in found.into_iter().flatten() {
+            let least = if claim.is_weak { Standing::Implied } else { Standing::Stated };
+            findings.push(Finding { fact, standing: standing.max(least), claim: Some(number) });
+        }
+    }
+    for slot in context.slots() {
+        findings.extend(letters::of(context, slot));
+        findings.extend(suggested(context, slot));
+    }
+    findings.extend(graphs::unannounced_trees(context));
+    // A graph decides what can be said of its ends.
+    findings.sort_by_key(|it| (!matches!(it.fact, Fact::Graph(..)), it.standing));
+    (findings, unheld)
+}
+
+/// The samples alone cannot tell a word of digits from a number, or a whole decimal from an integer.
+pub fn settle_kinds(context: &mut Context) {
+    for slot in context.slots() {
+        if context.is_integer(slot)
+            && context.columns[slot].is_digits()
+            && is_word_of_digits(context, slot)
+        {
+            context.columns[slot].kind = Kind::Word;
+        }
+        if let (Kind::Decimal { places }, Some(stated)) =
+            (context.columns[slot].kind, stated_places(context))
+        {
+            context.columns[slot].kind =
+                Kind::Decimal { places: places.max(stated).min(MOST_PLACES) };
+        }
+    }
+}
+
+pub fn stated_places(context: &Context) -> Option<usize> {
+    let places = |claim: &Claim| {
+        if let Says::Places(places) = claim.says { Some(places as usize) } else { None }
+    };
+    context.reading.claims.iter().find_map(places)
+}
+
+fn is_word_of_digits(context: &Context, slot: SlotId) -> bool {
+    let column = &context.columns[slot];
+    let is_own = |expr: &Expr| {
+        expr.as_name().is_some_and(|name| named(context.layout, name).contains(&slot))
+    };
+    let is_measured = |expr: &Expr, function| matches!(expr, Expr::Call(own, inner) if *own == function && is_own(&inner[0]));
+    let mut is_bounded = false;
+    let mut is_spelt =
+        context.mention(slot).is_some_and(|mention| mention.sort == Some(Sort::Word));
+    for claim in context.reading.claims.iter() {
+        if let Some(Comparison { left, relation, right }) = claim.as_comparison() {
+            let is_huge = right.leaves().is_empty()
+                && right.constant().is_none()
+                && right.real().is_some_and(|it| it > 1.0);
+            if is_own(left) && is_huge {
+                return true;
+            }
+            is_bounded |= is_own(left) && *relation != Relation::Equal && !claim.is_weak;
+            is_spelt |= is_measured(right, Function::Bars) || is_measured(left, Function::Length);
+        } else if let Says::Is(subject, Promise::Letters(_)) = &claim.says {
+            is_spelt |= subject.iter().any(is_own);
+        }
+    }
+    let is_long = column.words().any(|word| word.len() > 1);
+    let is_told = told_length(context, slot).is_some() && is_long;
+    let is_grid = context.rows(slot).is_some()
+        && column.words().any(|word| word.len() > 2)
+        && context
+            .layout
+            .slots
+            .iter()
+            .filter(|it| it.step == context.layout.slots[slot].step)
+            .count()
+            == 1
+        && context.numbers_before(slot).any(|width| column.has_length(&Expr::Slot(width)));
+    let is_count = context.layout.counts().any(|count| count.slots().contains(&slot));
+    !is_count && (is_told && !context.is_array(slot) || !is_bounded && (is_spelt || is_grid))
+}
+
+/// The length in "m letters" or in `c_1 c_2 … c_m`, if the samples have it.
+fn told_length(context: &Context, slot: SlotId) -> Option<Expr> {
+    let count = context.glossary.count(context.layout, context.mention(slot)?.count.as_ref()?)?;
+    context.columns[slot].has_length(&count).then_some(count)
+}
+
+/// The slots that are named, or else those that the sentence is about, as far as they suit.
+pub fn meant(
+    context: &Context,
+    claim: &Claim,
+    subject: &[Expr],
+    suits: impl Fn(SlotId) -> bool,
+) -> Vec<SlotId> {
+    let names = subject.iter().flat_map(Expr::names);
+    let slots: Vec<SlotId> =
+        names.flat_map(|name| named(context.layout, name)).filter(|&slot| suits(slot)).collect();
+    if slots.is_empty() { context.unnamed_subject(claim.sentence, suits) } else { slots }
+}
+
+fn numbers_among(
+    context: &Context,
+    claim: &Claim,
+    subject: &[Expr],
+    options: &[String],
+) -> Vec<Finding> {
+    let is_named = |slot| {
+        subject.iter().flat_map(Expr::names).any(|name| named(context.layout, name).contains(&slot))
+    };
+    let slots = meant(context, claim, subject, |slot| context.is_integer(slot) || is_named(slot));
+    let slots = slots.into_iter().filter(|&slot| context.is_integer(slot));
+    let standing = |slot| if is_named(slot) { Standing::Stated } else { Standing::Implied };
+    let are_numbers =
+        options.len() > 1 && options.iter().all(|option| option.parse::<i64>().is_ok());
+    let slots = slots.filter(|_| are_numbers);
+    slots.map(|slot| Fact::Options(slot, options.to_vec()).found(standing(slot))).collect()
+}
+
+fn property(
+    context: &Context,
+    claim: &Claim,
+    subject: &[Expr],
+    promise: Promise,
+) -> Option<Vec<Finding>> {
+    let is_named =
+        subject.iter().flat_map(Expr::names).any(|name| !named(context.layout, name).is_empty());
+    let is_in_story = context.reading.sentences[claim.sentence].part == Part::Legend;
+    let standing = if is_named && !claim.is_weak { Standing::Stated } else { Standing::Guessed };
+    let each = |word, suits: &dyn Fn(SlotId) -> bool| {
+        let slots = meant(context, claim, subject, suits);
+        let standing = if slots.len() == 1 && !claim.is_weak { Standing::Stated } else { standing };
+        let findings = slots.into_iter().map(|slot| Fact::Trait(slot, word).found(standing));
+        Some(findings.collect::<Vec<_>>()).filter(|findings| !findings.is_empty())
+    };
+    let is_series = |slot| context.is_series(slot);
+    match promise {
+        Promise::Letters(_) => Some(Vec::new()),
+        Promise::Permutation => {
+            let found: Vec<Finding> = context
+                .slots()
+                .flat_map(|slot| permutation(context, slot, Standing::Implied))
+                .collect();
+            let is_promised = context.reading.sentences[claim.sentence].is_promise();
+            (!found.is_empty() || !is_promised).then_some(found)
+        }
+        _ if graphs::is_about_graphs(promise) => graphs::findings(context, claim, promise),
+        Promise::Distinct if !is_in_story || is_named => {
+            differing(context, claim, subject, standing)
+        }
+        _ if is_in_story && claim.is_weak => None,
+        Promise::Sorted => each("sorted", &is_series),
+        Promise::Increasing => each("increasing", &is_series),
+        Promise::Descending => each("descending", &is_series),
+        Promise::Decreasing => each("decreasing", &is_series),
+        Promise::Symmetric => each("symmetric", &is_series),
+        Promise::Balanced => each("balanced", &|slot| context.is_word(slot)),
+        Promise::Prime if is_named => each("prime", &|slot| context.is_integer(slot)),
+        Promise::PowerOfTwo if is_named => {
+            let slot = *meant(context, claim, subject, |slot| context.is_integer(slot)).first()?;
+            let powers = (0..63).map(|exponent| (1_i64 << exponent).to_string());
+            Some(vec![Fact::Options(slot, powers.collect()).found(standing)])
+        }
+        _ => None,
+    }
+}
+
+/// "Distinct" is said of an array, of the values on one line, or of whole lines.
+fn differing(
+    context: &Context,
+    claim: &Claim,
+    subject: &[Expr],
+    standing: Standing,
+) -> Option<Vec<Finding>> {
+    let is_tuple = matches!(subject, [Expr::Call(Function::Tuple, _)]);
+    let slots = meant(context, claim, subject, |slot| subject.len() > 1 || context.is_series(slot));
+    let first = *slots.first()?;
+    let step = |slot: SlotId| context.layout.slots[slot].step;
+    let are_singles =
+        slots.iter().all(|&slot| step(slot) == step(first) && !context.is_array(slot));
+    if subject.len() > 1 && are_singles {
+        let pairs =
+            slots.iter().flat_map(|&a| slots.iter().filter(move |&&b| a < b).map(move |&b| (a, b)));
+        let unequal =
+            |(a, b)| Fact::holds(Expr::Slot(a), Relation::Unequal, Expr::Slot(b)).found(standing);
+        return Some(pairs.map(unequal).collect());
+    }
+    let is_clear = slots.len() == 1 || slots.len() == 2 && are_singles || is_tuple;
+    let standing = if is_clear && !claim.is_weak { Standing::Stated } else { standing };
+    if are_singles || is_tuple {
+        return Some(vec![distinct(context, slots).found(standing)]);
+    }
+    Some(slots.into_iter().map(|slot| distinct(context, vec![slot]).found(standing)).collect())
+}
+
+fn permutation(context: &Context, slot: SlotId, standing: Standing) -> Vec<Finding> {
+    let start = context.columns[slot].permutation_start().filter(|_| context.is_array(slot));
+    let Some((start, count)) = start.zip(context.count(slot)) else { return Vec::new() };
+    let facts = [
+        Fact::Trait(slot, "distinct"),
+        Fact::at_most(Expr::Integer(start), Expr::Slot(slot)),
+        Fact::at_most(Expr::Slot(slot), count.clone().plus(start - 1)),
+    ];
+    facts.map(|fact| fact.found(standing)).into()
+}
+
+fn suggested(context: &Context, slot: SlotId) -> Vec<Finding> {
+    let column = &context.columns[slot];
+    let mut findings = Vec::new();
+    if context.is_word(slot) {
+        let has_length = |length| Fact::holds(context.variable(slot), Relation::Equal, length);
+        findings.extend(
+            told_length(context, slot).map(|length| has_length(length).found(Standing::Implied)),
+        );
+        for earlier in context.numbers_before(slot).rev() {
+            let sentence =
+                context.mention(earlier).map(|it| &context.reading.sentences[it.sentence]);
+            let is_told = sentence.is_some_and(|it| it.speaks_of_length());
+            let doubled = Expr::Integer(2).with(Operator::Multiply, Expr::Slot(earlier));
+            let lengths = [Expr::Slot(earlier), Expr::Slot(earlier).plus(-1), doubled].into_iter();
+            for length in lengths.filter(|length| column.has_length(length)) {
+                let is_sure = is_told && length == Expr::Slot(earlier);
+                findings.push(has_length(length).found(if is_sure {
+                    Standing::Implied
+                } else {
+                    Standing::Guessed
+                }));
+            }
+        }
+        return findings;
+    }
+    if column
+        .lines
+        .iter()
+        .filter(|(words, _)| words.len() > 2)
+        .map(|(words, _)| words.len())
+        .sum::<usize>()
+        >= FEWEST_FOR_A_GUESS
+    {
+        findings.extend(permutation(context, slot, Standing::Guessed));
+    }
+    if context.is_integer(slot) && context.is_series(slot) {
+        let is_from_zero = column.integers().min() == Some(0);
+        let gap = |size: &SlotId| column.gap_under(*size);
+        let sizes = context.numbers_before(slot).filter(|&size| context.rows(size).is_none());
+        let size = sizes
+            .filter(|size| gap(size).is_some_and(|gap| (0..=1).contains(&gap)))
+            .min_by_key(gap);
+        let last = size
+            .map(|size| Expr::Slot(size).plus(-i128::from(is_from_zero && gap(&size) == Some(1))));
+        findings.extend(
+            last.map(|last| Fact::at_most(Expr::Slot(slot), last).found(Standing::Guessed)),
+        );
+    }
+    findings
+}

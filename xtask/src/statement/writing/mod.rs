@@ -1,0 +1,242 @@
+//! The last step: from a layout and the statement's claims to a shape that owns up to its guesses.
+//!
+//! `findings` puts the claims in terms of the layout. Each is then tried in turn, and kept only if
+//! the shape that `text` writes with it still fits every sample. So a misread sentence costs a
+//! `# check:` comment, and not the draft.
+
+mod column;
+mod comparisons;
+mod fact;
+mod findings;
+mod graphs;
+mod letters;
+mod names;
+mod ranges;
+mod text;
+
+use super::expr::{Expr, Function, Relation};
+use super::reading::Reading;
+use super::structure::{Found, Glossary, Line, Passes, Step};
+use crate::shape::{Halt, Shape};
+use column::Kind;
+use fact::{Context, Fact, Finding, Standing};
+use text::Written;
+
+/// Bounds the time, as each is tried on every sample.
+const MOST_FINDINGS: usize = 300;
+const MOST_QUOTED: usize = 160;
+
+/// The shape's lines, and what its user should check. None if no shape can hold the samples.
+pub fn write<'a>(
+    found: &'a Found,
+    samples: &'a [Vec<Line<'a>>],
+    reading: &'a Reading,
+    glossary: &'a Glossary,
+) -> Option<(String, Vec<String>)> {
+    let layout = &found.layout;
+    let mut context = Context { layout, columns: column::read(layout, samples), reading, glossary };
+    findings::settle_kinds(&mut context);
+    let (findings, mut unheld) = findings::gather(&context);
+    let inputs =
+        samples.iter().map(|lines| lines.iter().map(|line| line.words.join(" ") + "\n").collect());
+    let trial =
+        Trial { context: &context, names: names::choose(&context), inputs: inputs.collect() };
+
+    let mut draft = Draft { kept: Vec::new(), written: trial.run(&[])? };
+    for (number, finding) in findings.iter().enumerate() {
+        let is_kept = number < MOST_FINDINGS && draft.add(finding, &trial);
+        if !is_kept && finding.standing == Standing::Stated {
+            unheld.extend(finding.claim);
+        }
+    }
+    let obstacle = draft.make_usable(&trial, &mut unheld);
+
+    let mut checks = Vec::new();
+    if found.is_guess {
+        checks
+            .push("the order and the counts of the lines were worked out from the samples".into());
+    }
+    checks.extend(draft.guesses(&trial));
+    // A claim with no subject was tried on every value, and may have suited none.
+    let is_kept = |claim| draft.kept.iter().any(|finding| finding.claim == Some(claim));
+    let is_vague = |claim: usize| {
+        !reading.claims[claim].is_weak
+            && reading.sentences[reading.claims[claim].sentence].is_promise()
+    };
+    unheld.extend(
+        findings
+            .iter()
+            .filter(|it| !draft.has(&it.fact))
+            .filter_map(|it| it.claim)
+            .filter(|&claim| is_vague(claim) && !is_kept(claim) && reading.claims[claim].has_it()),
+    );
+    let mut sentences: Vec<usize> =
+        unheld.into_iter().map(|claim| reading.claims[claim].sentence).collect();
+    sentences.extend(&reading.unexplained);
+    sentences.sort_unstable();
+    sentences.dedup();
+    checks.extend(sentences.into_iter().map(|sentence| quote(&reading.sentences[sentence].text)));
+    checks.extend(obstacle);
+    Some((draft.written.text, checks))
+}
+
+struct Trial<'a> {
+    context: &'a Context<'a>,
+    names: Vec<String>,
+    inputs: Vec<String>,
+}
+
+impl Trial<'_> {
+    /// The shape with these findings, if it fits every sample.
+    fn run(&self, findings: &[Finding]) -> Option<Written> {
+        let facts: Vec<Fact> = findings.iter().map(|finding| finding.fact.clone()).collect();
+        let written = text::write(self.context, &facts, &self.names)?;
+        let shape = Shape::parse(&written.text).ok()?;
+        self.inputs.iter().all(|input| shape.validate(input.as_bytes()).is_ok()).then_some(written)
+    }
+}
+
+struct Draft {
+    kept: Vec<Finding>,
+    written: Written,
+}
+
+impl Draft {
+    fn has(&self, fact: &Fact) -> bool {
+        self.kept.iter().any(|kept| kept.fact == *fact)
+    }
+
+    /// Whether the draft holds the finding now.
+    fn add(&mut self, finding: &Finding, trial: &Trial) -> bool {
+        if self.has(&finding.fact) {
+            return true;
+        }
+        self.kept.push(finding.clone());
+        let is_wanted = |written: &Written| match &finding.fact {
+            _ if finding.standing == Standing::Stated => true,
+            Fact::Either(_)
+                if finding.standing == Standing::Implied && is_exact_length(&finding.fact) =>
+            {
+                true
+            }
+            Fact::Either(_) if is_parent_bound(&finding.fact) => written.text != self.written.text,
+            Fact::Either(_) | Fact::Options(..) | Fact::Letters(..) => {
+                written.gaps.len() < self.written.gaps.len()
+            }
+            Fact::Graph(..) if finding.standing == Standing::Implied => true,
+            _ => written.text != self.written.text,
+        };
+        match trial.run(&self.kept).filter(is_wanted) {
+            Some(written) => self.written = written,
+            None => return self.kept.pop().is_none(),
+        }
+        true
+    }
+
+    /// Sees that inputs can be made, by a limit on the tests' total or else by leaving out a
+    /// condition. Gives what is still in the way.
+    fn make_usable(&mut self, trial: &Trial, unheld: &mut Vec<usize>) -> Option<String> {
+        let obstacle = |written: &Written| match Shape::parse(&written.text).ok()?.check() {
+            Err(Halt::Fault(mistake)) => Some(mistake),
+            _ => None,
+        };
+        let first = obstacle(&self.written)?;
+        let line = self.written.text.lines().nth(first.line - 1).unwrap_or_default().trim();
+        let mut changes: Vec<(Vec<Finding>, Option<usize>)> = Vec::new();
+        if line.starts_with("require") {
+            for at in (0..self.kept.len()).rev() {
+                let mut fewer = self.kept.clone();
+                let claim = fewer.remove(at).claim;
+                if trial.run(&fewer).is_some_and(|written| !written.text.contains(line)) {
+                    changes.push((fewer, claim));
+                }
+            }
+        } else if let Some(total) = self.total_of_tests(trial.context) {
+            changes.push(([&self.kept[..], &[total]].concat(), None));
+        }
+        for (kept, claim) in changes.into_iter().take(1) {
+            if let Some(written) = trial.run(&kept).filter(|written| obstacle(written).is_none()) {
+                *self = Draft { kept, written };
+                unheld.extend(claim);
+                return None;
+            }
+        }
+        Some(format!("{}: {}", first.message, first.help))
+    }
+
+    /// That all tests together are no larger than one may be.
+    fn total_of_tests(&self, context: &Context) -> Option<Finding> {
+        let is_size = |slot: &usize| {
+            context.is_word(*slot)
+                || context.layout.counts().any(|count| count.slots().contains(slot))
+        };
+        let size = context
+            .slots()
+            .filter(|&slot| !context.layout.slots[slot].blocks.is_empty())
+            .find(is_size)?;
+        let facts: Vec<Fact> = self.kept.iter().map(|finding| finding.fact.clone()).collect();
+        let most = ranges::Ranges::new(context, &facts).constant(size, ranges::End::High)?;
+        Some(
+            Fact::at_most(context.variable(size).inside(Function::Total), Expr::Integer(most))
+                .found(Standing::Guessed),
+        )
+    }
+
+    fn guesses(&self, trial: &Trial) -> Vec<String> {
+        let Trial { context, names, .. } = trial;
+        let listed = |mut slots: Vec<usize>| {
+            slots.sort_unstable();
+            let mut listed: Vec<&str> = slots.into_iter().map(|slot| &*names[slot]).collect();
+            listed.dedup();
+            listed.join(", ")
+        };
+        let mut guesses = Vec::new();
+        if !self.written.gaps.is_empty() {
+            guesses.push(format!(
+                "only the samples gave the range of {}",
+                listed(self.written.gaps.clone())
+            ));
+        }
+        for finding in self.kept.iter().filter(|finding| finding.standing == Standing::Guessed) {
+            let slots = listed(finding.fact.slots());
+            let guess = match &finding.fact {
+                Fact::Either(options) => options[0].show(names),
+                Fact::Trait(_, word) => format!("that {slots} is {word}"),
+                Fact::Distinct(_) => format!("distinct({slots})"),
+                Fact::Options(..) | Fact::Letters(..) => format!("what {slots} is made of"),
+                Fact::Graph(..) => "the tree".into(),
+            };
+            guesses.push(format!("{guess} is a guess that fits the samples"));
+        }
+        let decimals: Vec<usize> = context
+            .slots()
+            .filter(|&slot| matches!(context.columns[slot].kind, Kind::Decimal { .. }))
+            .collect();
+        if !decimals.is_empty() && findings::stated_places(context).is_none() {
+            guesses
+                .push(format!("only the samples gave the decimal places of {}", listed(decimals)));
+        }
+        if context.layout.steps.iter().any(|step| matches!(step, Step::Open(Passes::Until(_)))) {
+            guesses.push("the number of passes of the `repeat` with a range is a guess".into());
+        }
+        guesses
+    }
+}
+
+/// "Of length n" says more than any range of lengths.
+fn is_exact_length(fact: &Fact) -> bool {
+    fact.as_comparison().is_some_and(|it| {
+        it.relation == Relation::Equal
+            && matches!(it.left, Expr::Call(Function::Length, _))
+            && !it.right.slots().is_empty()
+    })
+}
+
+fn is_parent_bound(fact: &Fact) -> bool {
+    fact.as_comparison().is_some_and(|it| it.right.has_position())
+}
+
+fn quote(sentence: &str) -> String {
+    let shown: String = sentence.chars().take(MOST_QUOTED).collect();
+    format!("\"{shown}{}\"", if shown.len() < sentence.len() { "…" } else { "" })
+}
