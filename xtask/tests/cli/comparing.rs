@@ -27,7 +27,7 @@ fn with_compare_none_runs_are_unchecked_and_a_bundle_is_still_made() {
     let folder = Folder::workspace();
     folder.problem("any", "compare = \"none\"", "fn main() { println!(\"other\") }");
     folder.run("judge any").gives(2, &["UNCHECKED", "other", "`compare` is \"none\""]);
-    folder.run("bundle any").gives(0, &["fn main", "warning: `compare` is \"none\""]);
+    folder.run("bundle any").gives(0, &["fn main", "run on 1 case but no output checked"]);
     folder.run("judge any --command 'actor abort'").gives(1, &["RE"]);
 }
 

@@ -58,7 +58,7 @@ fn stress_keeps_testing_what_it_built() {
 
     folder.write("crates/sum/src/main.rs", "fn main() { println!(\"wrong\") }");
     folder.run("judge sum").gives(1, &["got wrong"]);
-    folder.run("stress sum --generator actor --rounds 1").gives(0, &[]);
+    folder.run("stress sum --generator actor --rounds 1").gives(1, &["got wrong"]);
     let rounds = folder.read("rounds").len();
     assert!(eventually(|| folder.read("rounds").len() > rounds + 3), "{}", folder.read(".log"));
     stress.signal("INT");

@@ -50,7 +50,7 @@ fn a_checker_that_needs_no_answer_can_run_without_one() {
     std::fs::remove_file(folder.path("testdata/p/small.out")).unwrap();
     folder.run("judge p --command actor --checker 'actor exit=1'").gives(1, &["WA"]);
 
-    let line = "stress --command actor --generator actor --rounds 3 --answer-optional --checker";
+    let line = "stress --command actor --generator 'actor say-operand=0' --rounds 3 --answer-optional --checker";
     folder.run(&format!("{line} 'actor grumble=no exit=1'")).gives(1, &["WA   no"]);
     assert_eq!(folder.run(&format!("{line} actor")).gives(0, &[]).stderr, "");
 }

@@ -1,4 +1,4 @@
-//! Shapes from the command line: `add shape`, `gen`, `stress` and `probe`.
+//! Shapes from the command line: `add shape`, `gen` and `stress`.
 
 use crate::fixture::{Folder, SUM};
 
@@ -34,11 +34,11 @@ fn a_new_shape_shows_the_sample_and_is_never_overwritten() {
 }
 
 #[test]
-fn a_problem_may_be_named_shape() {
+fn a_problem_named_shape_is_reached_by_its_path() {
     let folder = Folder::workspace();
     folder.problem("shape", "", SUM);
     folder.problem("other", "", SUM);
-    folder.run("add shape gen").gives(0, &["crates/shape/jury/gen.rs"]);
+    folder.run("add crates/shape gen").gives(0, &["crates/shape/jury/gen.rs"]);
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn a_search_that_checks_nothing_says_what_it_lacks() {
         loose("x: 1..9")
             .run(&format!("stress --shape input.shape --command actor --rounds 3 {flags}"))
     };
-    stress("--compare none --reference cat").gives(0, &["not checked", "only a checker"]);
+    stress("--compare none --reference cat").gives(2, &["not checked", "only a checker"]);
     stress("--interactor 'actor write-result=5'").gives(0, &["not checked", "only a checker"]);
 }
 
@@ -134,7 +134,7 @@ fn a_shape_vets_stored_cases_and_a_generators_inputs() {
     folder.run("gen p").gives(0, &["warning: testdata/p/small.in does not fit the shape: line 1"]);
     folder.run("judge p").gives(0, &[]);
     folder.run("judge p --rivals").gives(2, &["FAIL", "does not fit the shape"]);
-    folder.run("stress p --command actor --generator 'actor say=x'").gives(2, &["does not fit"]);
+    folder.run("stress p --generator 'actor say=x'").gives(2, &["does not fit"]);
     folder.run("gen p --generator 'actor say=x'").gives(2, &["the input does not fit"]);
 }
 
@@ -146,7 +146,7 @@ fn inputs_that_a_validator_rejects_are_skipped_unless_all_are() {
             "stress --shape input.shape {UNLUCKY} --rounds 200 --seed 1 --validator '{validator}'"
         ))
     };
-    stress("grep -qv 13").gives(0, &["no failure", "the validator rejected"]);
+    stress("grep -qv 13").gives(0, &["no failure", "skipped as illegal"]);
     stress("false").gives(2, &["rejected every input"]);
 }
 
@@ -172,28 +172,56 @@ fn overflow_is_a_warning_unless_it_is_known_to_do_harm() {
 }
 
 #[test]
-fn probe_finds_the_pattern_that_random_input_misses() {
+fn a_bound_narrows_a_name_and_the_summary_speaks_of_it() {
     let folder = loose(ARRAY);
-    folder.write(
-        "main.sh",
-        "read n; tr ' ' '\\n' | sort -nc && [ $n = 1000 ] && exec actor spin; true",
-    );
-    let ran = folder
-        .run("probe --shape input.shape --command 'sh main.sh' --time-limit 200ms --format json");
-    let rows = ran.gives(1, &[]).json();
-    let row = |pattern: &str| rows.iter().find(|row| row["pattern"] == pattern).unwrap();
-    assert_eq!([&row("random")["verdict"], &row("sorted")["verdict"]], ["UNCHECKED", "TLE"]);
-    assert!(row("sorted")["growth"].is_null(), "a jump fits no power");
-    assert_eq!(row("sorted")["input_command"], "xtask gen --shape input.shape --pattern sorted");
-    assert_eq!(rows.last().unwrap()["type"], "summary");
+    let input = folder.run("gen --shape input.shape --bound n=3..4 --pattern sorted").stdout;
+    assert_eq!(input.split_whitespace().count(), 5, "{input}");
+    folder
+        .run("stress --shape input.shape --bound n=1..8 --command cat --reference 'actor echo' --rounds 60")
+        .gives(0, &["up to n = 8,"]);
+    folder.run("gen --shape input.shape --bound m=1..8").gives(2, &["`m`"]);
 }
 
 #[test]
-fn with_only_a_generator_probe_does_what_it_can_and_says_so() {
-    let probe = |steps| {
-        Folder::new()
-            .run(&format!("probe --generator 'actor say-operand=1' --command 'actor {steps}'"))
-    };
-    probe("echo").gives(0, &["ok    seed-1", "no patterns"]);
-    probe("abort").gives(1, &["RE", "--seed 1 --size 100"]);
+fn a_brute_force_that_needs_tiny_values_is_asked_where_it_can_answer() {
+    let folder = loose("a: 1..10^12, b: 1..10^12");
+    folder
+        .write("brute.sh", "read a b; [ $((a + b)) -gt 200 ] && exec actor spin; echo $((a + b))");
+    folder.write("main.sh", "read a b; [ $a -gt 5 ] && [ $a -lt 20 ] && a=0; echo $((a + b))");
+    folder
+        .run("stress --shape input.shape --command 'sh main.sh' --reference 'sh brute.sh' --seed 1 --rounds 300")
+        .gives(1, &["WA", "input:     6 1\n"]);
+}
+
+#[test]
+fn an_input_that_the_reference_calls_illegal_is_skipped_and_uses_no_round() {
+    let folder = loose("x: 10..19");
+    folder.write("brute.sh", "read x; [ $x = 13 ] && exit 77; echo $x");
+    folder
+        .run("stress --shape input.shape --command 'sed s/13/14/' --reference 'sh brute.sh' --rounds 100 --seed 1")
+        .gives(0, &["no failure in 100 rounds", "skipped as illegal"]);
+}
+
+#[test]
+fn a_failure_on_a_guessed_shape_says_that_the_input_may_be_illegal() {
+    let folder = loose("x: 1..9\n# check: \"x is odd\"\n");
+    for command in ["stress", "probe"] {
+        folder
+            .run(&format!("{command} --shape input.shape --command 'actor abort'"))
+            .gives(1, &["may be illegal", "input.shape:2: \"x is odd\""]);
+    }
+}
+
+#[test]
+fn a_counterexample_that_a_mended_shape_forbids_is_pointed_out() {
+    let folder = workspace("", SUM, "a: 1..9, b: 1..9");
+    folder.case("testdata/p/stress-1", "0 0\n", "1\n");
+    folder.run("judge p").gives(1, &["rm testdata/p/stress-1.in testdata/p/stress-1.out"]);
+}
+
+#[test]
+fn gen_takes_no_offence_at_the_empty_file_that_is_to_get_its_output() {
+    let folder = workspace("", SUM, "a: 1..9, b: 1..9");
+    folder.write("testdata/p/1.in", "");
+    assert_eq!(folder.run("gen p --seed 1").gives(0, &[]).stderr, "");
 }

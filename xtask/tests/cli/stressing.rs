@@ -54,13 +54,14 @@ fn a_seed_gives_the_same_case_whatever_the_number_of_jobs() {
 fn a_max_size_bounds_the_references_part_or_the_whole_search_and_is_said() {
     let folder = workspace("rivals.brute.max-size = 1");
     folder
-        .run("stress sum --rounds 30")
+        .run("stress sum --rounds 100")
         .gives(0, &["sizes 1 to 100,", "up to size 1; the `max-size` of brute"]);
     folder
-        .run("stress sum --rounds 30 --max-size 5")
-        .gives(0, &["no failure in 30 rounds", "sizes 1 to 5,"]);
+        .run("stress sum --rounds 100 --max-size 5")
+        .gives(0, &["no failure in 100 rounds", "sizes 1 to 5,"]);
+    folder.write("sum.sh", "read a b; echo $((a + b))");
     folder
-        .run("stress sum --rounds 30 --solution brute")
+        .run("stress sum --rounds 30 --solution brute --reference 'sh sum.sh'")
         .gives(0, &["sizes 1 to 1,", "sizes stop at 1"]);
 }
 
@@ -97,7 +98,7 @@ fn an_interrupted_search_says_how_far_it_got() {
     folder.write("gen.sh", "echo $2 >> \"$(dirname \"$0\")/sizes\"");
     let mut tool = folder.start("stress --command actor --generator 'sh gen.sh' --for 1h -j 1");
     folder.await_line("sizes");
-    assert!(eventually(|| folder.read("sizes").lines().count() > 2));
+    assert!(eventually(|| folder.read("sizes").lines().count() > 10));
     tool.signal("INT");
     assert_eq!(tool.exit_code(), Some(130));
     folder.await_log("no failure in", 1);
@@ -121,9 +122,10 @@ fn above_a_slow_references_reach_the_search_goes_on_for_crashes() {
         );
         Folder::new().run(&format!("stress {programs} --rounds 100 --time-limit 100ms -j 2"))
     };
-    stress("actor", "actor slow-from=2")
-        .gives(0, &["sizes 1 to 100,", "up to size 9; the reference was too slow"]);
-    stress("actor slow-from=3", "actor slow-from=2").gives(1, &["TLE", "input:     100"]);
+    stress("actor say=1", "actor slow-from=2 say=1")
+        .gives(0, &["up to size 9; the reference was too slow"]);
+    stress("actor slow-from=3 say=1", "actor slow-from=2 say=1")
+        .gives(1, &["TLE", "input:     100"]);
     stress("actor", "actor abort").gives(2, &["the reference failed"]);
 }
 

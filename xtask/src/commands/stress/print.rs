@@ -144,7 +144,8 @@ pub fn write_counterexample(
     } else if found.was_shrunk && matches!(origin, Origin::Stored(_)) {
         notes.push("no shorter input fails in this way".into());
     }
-    writeln!(out, "{}   {}", paint(BOLD, title), paint(DIM, notes.join(", ")))?;
+    let gap = if notes.is_empty() { "" } else { "   " };
+    writeln!(out, "{}{gap}{}", paint(BOLD, title), paint(DIM, notes.join(", ")))?;
 
     details::write_headline(out, outcome)?;
     let evidence = &outcome.evidence;
