@@ -1,61 +1,45 @@
 //! Seeing from its source that a checker made with `common::jury` never reads the answer.
 
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use crate::bundle::{Delimiter, Tokens, lex};
 
 /// The closure or function that `checker` is given has the answer as its third parameter. Where
 /// that name does not come up again, it cannot be read. Any other form counts as reading it.
 pub fn ignores_answer(source: &str) -> bool {
-    let lists = token_lists(source.parse().unwrap_or_default());
-    let mut calls = lists.iter().flat_map(|list| list.windows(2)).filter_map(|pair| match pair {
-        [name, TokenTree::Group(arguments)] if is(name, "checker") => Some(arguments),
-        _ => None,
+    let tokens = lex(source).unwrap_or_default();
+    let mut calls = Vec::new();
+    tokens.walk(&mut |tokens, at| {
+        if tokens.is(at, "checker") {
+            calls.extend(tokens.inside(at + 1).cloned());
+        }
     });
-    let (Some(arguments), None) = (calls.next(), calls.next()) else { return false };
-    let arguments = Vec::from_iter(arguments.stream());
-    let ignores = match &arguments[..] {
-        [function] => lists.iter().find_map(|list| function_ignores(list, &function.to_string())),
-        closure => match closure.splitn(3, |token| is(token, "|")).collect::<Vec<_>>()[..] {
-            [_, parameters, body] => Some(leaves_third_unused(parameters, body)),
-            _ => None,
-        },
+    let [argument] = &calls[..] else { return false };
+    let bars: Vec<_> = argument.positions().filter(|&at| argument.is(at, "|")).collect();
+    let ignores = match (argument.word(0), &bars[..]) {
+        (_, &[open, close, ..]) => {
+            leaves_third_unused(&argument.slice(open + 1..close), &argument.rest(close + 1))
+        }
+        (Some(name), _) if argument.end() == 1 => tokens.anywhere(&|tokens, at| {
+            tokens.is(at, "fn") && tokens.is(at + 1, name) && function_ignores(&tokens.rest(at))
+        }),
+        _ => false,
     };
-    source.contains("jury") && ignores == Some(true)
+    source.contains("jury") && ignores
 }
 
-/// `None` if the function is not among the tokens.
-fn function_ignores(tokens: &[TokenTree], name: &str) -> Option<bool> {
-    let start = tokens.windows(2).position(|pair| is(&pair[0], "fn") && is(&pair[1], name))?;
+fn function_ignores(function: &Tokens) -> bool {
     let first = |delimiter| {
-        let mut groups = tokens[start..].iter().filter_map(group);
-        groups.find(|group| group.delimiter() == delimiter).map(|it| Vec::from_iter(it.stream()))
+        function.inside(function.positions().find(|&at| function.is_group(at, delimiter))?)
     };
-    Some(leaves_third_unused(&first(Delimiter::Parenthesis)?, &first(Delimiter::Brace)?))
+    match (first(Delimiter::Parenthesis), first(Delimiter::Brace)) {
+        (Some(parameters), Some(body)) => leaves_third_unused(parameters, body),
+        _ => false,
+    }
 }
 
-fn leaves_third_unused(parameters: &[TokenTree], body: &[TokenTree]) -> bool {
-    let third = parameters.split(|token| is(token, ",")).nth(2).unwrap_or_default();
-    let Some(TokenTree::Ident(name)) = third.iter().find(|token| !is(token, "mut")) else {
-        return false;
-    };
-    let body = token_lists(body.iter().cloned().collect());
-    name == "_" || !body.iter().flatten().any(|token| is(token, &name.to_string()))
-}
-
-/// The tokens, and those in each group at any depth.
-fn token_lists(tokens: TokenStream) -> Vec<Vec<TokenTree>> {
-    let own = Vec::from_iter(tokens);
-    let inner = own.iter().filter_map(group).flat_map(|group| token_lists(group.stream()));
-    let mut lists: Vec<_> = inner.collect();
-    lists.push(own);
-    lists
-}
-
-fn group(token: &TokenTree) -> Option<&Group> {
-    if let TokenTree::Group(group) = token { Some(group) } else { None }
-}
-
-fn is(token: &TokenTree, text: &str) -> bool {
-    group(token).is_none() && token.to_string() == text
+fn leaves_third_unused(parameters: &Tokens, body: &Tokens) -> bool {
+    let third = parameters.arguments().get(2).cloned().unwrap_or_default();
+    let Some(name) = third.word(if third.is(0, "mut") { 1 } else { 0 }) else { return false };
+    name == "_" || !body.anywhere(&|tokens, at| tokens.is(at, name))
 }
 
 #[cfg(test)]

@@ -10,6 +10,7 @@ use crate::workspace::graph::{Crate, Graph, Script};
 use crate::workspace::{Site, Target, Workspace};
 use anyhow::{Result, anyhow};
 use std::cell::{OnceCell, RefCell};
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 pub struct Bundler<'a> {
@@ -93,6 +94,17 @@ impl<'a> Bundler<'a> {
             note.say();
         }
     }
+}
+
+/// What the workspace's crates read, wherever `#[path]`, `include!` and links lead.
+pub fn source_files(workspace: &Workspace) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for package in workspace.packages() {
+        for target in &package.targets {
+            files.extend(bundle::files_of(&target.src_path, package.folder()));
+        }
+    }
+    files
 }
 
 /// Cargo's build of a solution, which is run when something of it is first needed.

@@ -28,7 +28,7 @@ use std::sync::{Arc, OnceLock};
 use tempfile::TempDir;
 
 pub use crate::bundle::{Bundle, Made};
-pub use bundled::Bundler;
+pub use bundled::{Bundler, source_files};
 pub use inputs::{Inputs, last_change};
 pub use missing_crate::missing_crates;
 pub use variant::{Cfgs, Profile};

@@ -1,6 +1,6 @@
 //! Noticing how a solution prints, where that can explain a failure.
 
-use proc_macro2::{TokenStream, TokenTree};
+use crate::bundle::words;
 use std::path::Path;
 
 /// Whether the source asks for one of the cfgs, and prints to stderr.
@@ -11,7 +11,7 @@ pub fn prints_under(source: &Path, cfgs: &[impl AsRef<str>]) -> bool {
 
 fn is_conditional(source: &str, cfg: &str) -> bool {
     let words = words(source);
-    words.iter().any(|word| word == cfg) && calls_macro(&words, &["eprint", "eprintln", "dbg"])
+    words.contains(&cfg) && calls_macro(&words, &["eprint", "eprintln", "dbg"])
 }
 
 /// `println!` goes out at once and an `Io` is buffered, so their lines change places.
@@ -23,27 +23,11 @@ fn is_mixed(source: &str) -> bool {
     let words = words(source);
     let uses_macro = calls_macro(&words, &["print", "println"]);
     let calls_write = words.windows(2).any(|pair| pair[0] == "." && pair[1].starts_with("write"));
-    uses_macro && calls_write && words.iter().any(|word| word == "Io")
+    uses_macro && calls_write && words.contains(&"Io")
 }
 
-fn calls_macro(words: &[String], names: &[&str]) -> bool {
-    words.windows(2).any(|pair| names.contains(&pair[0].as_str()) && pair[1] == "!")
-}
-
-/// The tokens, without comments. There are none if the source is not Rust.
-fn words(source: &str) -> Vec<String> {
-    let mut words = Vec::new();
-    flatten(source.parse().unwrap_or_default(), &mut words);
-    words
-}
-
-fn flatten(tokens: TokenStream, words: &mut Vec<String>) {
-    for token in tokens {
-        match token {
-            TokenTree::Group(group) => flatten(group.stream(), words),
-            other => words.push(other.to_string()),
-        }
-    }
+fn calls_macro(words: &[&str], names: &[&str]) -> bool {
+    words.windows(2).any(|pair| names.contains(&pair[0]) && pair[1] == "!")
 }
 
 #[cfg(test)]

@@ -12,7 +12,7 @@ const MOST_MENDS: usize = 3;
 /// The error for a trait object without `dyn`.
 const BARE_TRAIT: &str = "E0782";
 /// The errors for spellings that an edition took away. The second is for `...` in a pattern, and
-/// those for a needless `ref` and a missing `unsafe` have no code.
+/// those for a needless `ref` and an attribute without `unsafe` have no code.
 const EDITION_ERRORS: [&str; 3] = [BARE_TRAIT, "E0783", ""];
 
 #[derive(Clone)]
@@ -49,7 +49,7 @@ fn mend(text: &str, linked: &Linked, diagnostics: &[Diagnostic]) -> Result<Strin
     }
     let mut splice = Splice::new(text)?;
     for module in library_modules(&splice.tokens, linked.library_start) {
-        if linked.older_libraries.contains(module.name().unwrap_or_default()) {
+        if linked.older_libraries.contains_key(module.name().unwrap_or_default()) {
             for fix in fixes.iter().filter(|fix| module.bytes().contains(&fix.start)) {
                 splice.replace(fix.start..fix.end, &fix.replacement);
             }

@@ -7,6 +7,7 @@
 mod builds;
 mod check;
 mod compiler;
+mod editions;
 mod link;
 mod load;
 mod modules;
@@ -16,7 +17,8 @@ mod syntax;
 
 pub use builds::{Builds, Library};
 pub use compiler::{Compiled, Compilers};
-pub use syntax::words;
+pub use load::files_of;
+pub use syntax::{Delimiter, Tokens, lex, words};
 
 use crate::cancel::Cancel;
 use crate::terminal::Remark;
@@ -30,7 +32,7 @@ use modules::{largest_item, library_modules, oversize};
 use refusal::Refusal;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use syntax::{Splice, lex, macro_call, macro_definitions};
+use syntax::{Splice, macro_call, macro_definitions};
 
 /// No cut divides a table. If one is this many bytes over the limit, rustc is spared the long
 /// time that it would take.
@@ -106,7 +108,7 @@ impl Bundle {
 
 impl Request<'_> {
     fn bundle(&self) -> Result<Bundle> {
-        let linked = link::link(self.crates, &self.site.provides, self.edition(), self.builds)?;
+        let linked = link::link(self.crates, self.site, self.edition(), self.builds)?;
         let start = linked.library_start;
         let mut notes = Vec::new();
         let rustc = Invocation {
@@ -129,6 +131,7 @@ impl Request<'_> {
                     self.crates[SOLUTION].own_name
                 )));
             }
+            notes.extend(pruned.edition_warning);
             is_broken = !pruned.checked.compiles;
             out_of_step.extend(self.rejected_for_edition(&pruned.checked, &linked)?);
             text = self.finish(&pruned.checked, start)?;

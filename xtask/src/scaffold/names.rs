@@ -11,6 +11,11 @@ const MOST_LETTERS: usize = 50;
 const RESERVED: &str = "std core alloc test proc-macro build deps examples incremental target \
     common xtask gen case cases shape check validate interact rival help";
 
+const KEYWORDS: &str = "_ abstract as async await become box break const continue crate do dyn \
+    else enum extern false final fn for if impl in let loop macro match mod move mut override priv \
+    pub ref return self Self static struct super trait true try type typeof unsafe unsized use \
+    virtual where while yield";
+
 /// Words in a URL that say nothing about which problem it is.
 const FILLER: &str = "problem problems problemset contest contests task tasks p view show \
     challenge challenges practice statement description index en ru ko ja old page \
@@ -43,7 +48,7 @@ fn is_device(name: &str) -> bool {
 }
 
 pub(super) fn is_reserved(name: &str) -> bool {
-    let is_keyword = syn::parse_str::<syn::Ident>(&name.replace('-', "_")).is_err();
+    let is_keyword = KEYWORDS.split_whitespace().any(|word| word == name);
     is_keyword || is_device(name) || RESERVED.split_whitespace().any(|word| word == fold(name))
 }
 

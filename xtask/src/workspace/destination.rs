@@ -18,7 +18,7 @@ const A_SOURCE: &str = "is one of your source files";
 
 impl Workspace {
     /// The place to write to for `wanted`, unless that would lose something or change a build.
-    /// `sources` are the files that the new one is made from.
+    /// `sources` are files that some crate reads.
     pub fn destination(
         &self,
         wanted: &Path,

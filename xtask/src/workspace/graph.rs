@@ -15,6 +15,7 @@ pub type CrateId = usize;
 
 pub const SOLUTION: CrateId = 0;
 
+#[derive(Default)]
 pub struct Crate {
     pub package: String,
     pub version: String,

@@ -230,21 +230,177 @@ fn a_library_of_another_edition_is_adapted() {
         .gives(0, &["judged on 1 case", "app is written in edition 2021"]);
 }
 
-#[test]
-fn what_an_older_edition_allowed_is_mended_or_else_named() {
-    let library = "
-        fn first(pair: &(u32, u32)) -> u32 { let (ref a, _) = pair; *a }
-        fn call(f: &Fn() -> u32) -> u32 { f() }
-        pub fn answer() -> u32 { call(&|| first(&(42, 0))) }";
-    let folder = workspace(PRINT_ANSWER, library, "42");
-    folder.write("crates/lib/Cargo.toml", "[package]\nname = \"lib\"\nedition = \"2018\"");
-    folder.run("bundle app --site atcoder").gives(0, &["judged on 1 case"]);
+/// Its solution is of edition 2024, and cannot be compiled in any other.
+fn with_older_library(edition: u16, library: &str, answer: &str) -> Folder {
+    let main =
+        "fn main() { if let Some(_) = Some(1) && true { println!(\"{}\", lib::answer()); } }";
+    let folder = workspace(main, library, answer);
+    let manifest = folder.read("crates/app/Cargo.toml").replace("2021", "2024");
+    folder.write("crates/app/Cargo.toml", manifest);
+    folder.write(
+        "crates/lib/Cargo.toml",
+        format!("[package]\nname = \"lib\"\nedition = \"{edition}\""),
+    );
+    folder.run("judge app").gives(0, &[]);
+    folder
+}
 
-    // Since 2021, this gives the values and not references to them.
-    let library = "pub fn answer() -> u32 { *[42].into_iter().next().unwrap() }";
-    folder.write("crates/lib/src/lib.rs", library);
-    let cause = "lib is written in edition 2018, but atcoder compiles it as 2024";
-    folder.run("bundle app --site atcoder").gives(1, &[cause]);
+const FOR_2024: &str = "bundle app --site library-checker";
+
+#[test]
+fn what_an_older_edition_allowed_is_mended() {
+    let library = r#"
+        extern { static environ: *const u8; }
+        extern "C" { fn abs(number: i32) -> i32; }
+        fn first(pair: &(i32, i32)) -> i32 { let (ref a, _) = pair; *a }
+        fn call(f: &Fn() -> i32) -> i32 { f() }
+        pub fn answer() -> i32 { unsafe { abs(call(&|| first(&(-42, 0)))) + environ.is_null() as i32 } }"#;
+    with_older_library(2018, library, "42").run(FOR_2024).gives(0, &["judged on 1 case"]);
+}
+
+const NOISY: &str = r#"
+    struct Noisy(&'static str);
+    impl Drop for Noisy { fn drop(&mut self) { print!("{} ", self.0) } }
+    impl Noisy { fn get(&self) -> Option<u8> { None } }"#;
+
+#[test]
+fn what_a_newer_edition_reads_differently_keeps_its_meaning() {
+    let library = r#"
+        fn is_reference<T>(_: T) -> bool { std::any::type_name::<T>().contains('&') }
+        pub fn answer() -> String {
+            let pair = (Noisy("first"), Noisy("second"));
+            { let _closure = || { let _taken = pair.0; }; }
+            if let Some(_) = Noisy("tested").get() {} else { print!("else ") };
+            let message = std::panic::catch_unwind(|| { let m = 1; panic!("{m}") }).unwrap_err();
+            let boxed: Box<[u8]> = Box::new([1]);
+            let references = (is_reference([1].into_iter().next()), is_reference(boxed.into_iter().next()));
+            format!("{:?} {:?}", references, message.downcast_ref::<&str>().map(|it| it.to_string()).or(message.downcast_ref().cloned()))
+        }"#;
+    let answer = "first second else tested (true, true) Some(\"{m}\")";
+    let library = format!("{NOISY}{library}");
+    let folder = with_older_library(2018, &library, answer);
+    folder.run(FOR_2024).gives(0, &["judged on 1 case"]);
+
+    // The library that calls it needs a newer edition too.
+    add_dependency(&folder, "", &library);
+    folder.write("crates/dep/Cargo.toml", "[package]\nname = \"dep\"\nedition = \"2018\"");
+    let caller = "pub fn answer() -> String { u8::try_from(0u32).map(|_| dep::answer()).unwrap() }";
+    folder.write("crates/lib/src/lib.rs", caller);
+    folder.run(FOR_2024).gives(0, &["judged on 1 case"]);
+}
+
+#[test]
+fn another_order_of_drops_is_refused_only_in_code_that_is_kept() {
+    let library = |body: &str, attribute: &str| {
+        format!(
+            r#"{NOISY}
+            pub struct Order;
+            impl Order {{
+                {attribute} fn count(&self) -> Option<u8> {{
+                    let _local = Noisy("local");
+                    Noisy("temporary").get()
+                }}
+            }}
+            pub fn answer() -> usize {{ let order = Order; {body} }}"#
+        )
+    };
+    let calling = "order.count().iter().len()";
+    let folder = with_older_library(2021, &library(calling, ""), "local temporary 0");
+    let texts = ["edition 2024", r#"`Noisy("temporary").get()`"#, "#[allow(tail_expr_drop_order)]"];
+    assert_eq!(folder.run(FOR_2024).gives(2, &texts).stdout, "");
+
+    for accepted in
+        [library(calling, "#[allow(tail_expr_drop_order)]"), library("(0..0).count()", "")]
+    {
+        folder.write("crates/lib/src/lib.rs", accepted);
+        folder.run(&format!("{FOR_2024} --no-verify")).gives(0, &["fn answer"]);
+    }
+}
+
+#[test]
+fn another_order_of_generic_drops_gets_a_warning_if_the_program_has_a_destructor() {
+    let library = "pub fn has<T: Clone>(value: &T) -> bool {
+        let _local = value.clone();
+        Some(value.clone()).is_some()
+    }";
+    let folder = with_older_library(
+        2021,
+        &format!("{library} pub fn answer() -> bool {{ has(&0) }}"),
+        "true",
+    );
+    assert!(!folder.run(FOR_2024).gives(0, &[]).stderr.contains("warning"));
+    let caller = r#"impl Clone for Noisy { fn clone(&self) -> Self { Noisy("x") } }
+        pub fn answer() -> bool { has(&Noisy("x")) }"#;
+    folder.write("crates/lib/src/lib.rs", format!("{library}{NOISY}{caller}"));
+    folder.case("testdata/app/small", "", "x x x true");
+    folder.run(FOR_2024).gives(0, &["warning", "another order at `Some(value.clone()).is_some()`"]);
+}
+
+#[test]
+fn a_macro_may_be_passed_a_dollar_and_may_name_a_crate() {
+    let library = "
+        pub fn total() -> u32 { 21 }
+        #[macro_export] macro_rules! define { ($d:tt) => {
+            macro_rules! sum { ($d($d x:expr),*) => { $d crate::total() $d(+ $d x)* } }
+        } }";
+    let main = r#"
+        macro_rules! imports { () => { extern crate lib as l; use l::total; } }
+        imports!();
+        lib::define!($);
+        fn main() { println!("{}", sum!(total(), 1)); }"#;
+    bundle(&workspace(main, library, "43"));
+}
+
+#[test]
+fn a_plain_crate_in_an_exported_macro_is_whoever_calls_it() {
+    let library = "
+        const M: u32 = 7;
+        #[macro_export] macro_rules! modulus { () => { crate::M } }
+        #[macro_export] macro_rules! twice { () => { 2 * $crate::modulus!() } }
+        pub mod own { pub fn get() -> u32 { use crate::modulus; modulus!() + crate::twice!() } }";
+    let main = r#"const M: u32 = 100;
+        fn main() { println!("{} {}", lib::own::get(), lib::twice!()); }"#;
+    let folder = workspace(main, library, "21 200");
+    bundle(&folder);
+
+    add_dependency(&folder, "", library);
+    let between = "const M: u32 = 1; pub use dep::twice; pub mod own { pub fn get() -> u32 { dep::modulus!() } }";
+    folder.write("crates/lib/src/lib.rs", between);
+    folder.run("bundle app").gives(2, &["a macro of `dep`", "`lib` calls it", "$crate::"]);
+}
+
+#[test]
+fn a_variable_is_as_in_the_crate_or_else_missing_as_on_the_site() {
+    let printing = |value: &str| format!("fn main() {{ println!(\"{{:?}}\", {value}); }}");
+    let main = printing(r#"(option_env!("CARGO_PKG_NAME"), lib::NAME)"#);
+    let library = r#"pub const NAME: Option<&str> = std::option_env!("CARGO_PKG_NAME");"#;
+    let folder = workspace(&main, library, r#"(Some("app"), Some("lib"))"#).env("USER_X", "1");
+    bundle(&folder);
+    for (call, name) in [("env", "USER_X"), ("option_env", "CARGO_PKG_VERSION_MAJOR")] {
+        folder.write("crates/app/src/main.rs", printing(&format!("{call}!({name:?})")));
+        folder.run("bundle app").gives(1, &[&format!("`{name}` not defined")]);
+    }
+}
+
+#[test]
+fn what_the_site_switches_off_is_left_out() {
+    let main = r#"
+        #[cfg(not(ONLINE_JUDGE))] mod local;
+        #[cfg_attr(ONLINE_JUDGE, path = "public.rs")] #[cfg_attr(not(ONLINE_JUDGE), path = "local.rs")] mod either;
+        macro_rules! debug { () => { #[cfg(not(ONLINE_JUDGE))] eprint!(include_str!("private.txt")); } }
+        fn main() {
+            debug!();
+            #[cfg(not(ONLINE_JUDGE))] if 1 < 2 {} else { eprint!(include_str!("private.txt")) }
+            #[cfg(ONLINE_JUDGE)] print!(include_str!("public.txt"));
+        }"#;
+    let folder = workspace(main, "", "3");
+    folder.write("crates/app/src/local.rs", r#"const KEY: &str = include_str!("private.txt");"#);
+    folder.write("crates/app/src/private.txt", "SECRET");
+    folder.write("crates/app/src/public.rs", "");
+    folder.write("crates/app/src/public.txt", "3");
+    let text = folder.run("bundle app --site codeforces").gives(0, &["judged on 1"]).stdout;
+    assert!(!text.contains("SECRET") && !text.contains("KEY"), "{text}");
+    folder.run("bundle app --site boj --no-verify").gives(0, &["SECRET"]);
 }
 
 #[test]

@@ -17,6 +17,13 @@ fn a_bundle_goes_nowhere_that_would_harm_the_workspace() {
     let folder = workspace();
     symlink("testdata/sum/small.in", folder.path("link.rs")).unwrap();
     symlink("crates/typo/x.rs", folder.path("dangling.rs")).unwrap();
+    for snippet in ["linked", "named", "child"] {
+        folder.write(&format!("snippets/{snippet}.rs"), "");
+    }
+    symlink("../../../snippets/linked.rs", folder.path("crates/other/src/linked.rs")).unwrap();
+    let modules = "mod linked; #[cfg(test)] #[path = \"../../../snippets/named.rs\"] mod named;";
+    folder.append("crates/other/src/main.rs", modules);
+    folder.write("snippets/named.rs", "mod child;");
     folder.run("bundle sum --no-verify").gives(0, &[]);
     let before = visible_files(&folder);
     for (file, reason) in [
@@ -27,6 +34,9 @@ fn a_bundle_goes_nowhere_that_would_harm_the_workspace() {
         ("link.rs", "among the cases"),
         ("dangling.rs", "leads nowhere"),
         ("crates/other/src/part.rs", "source files"),
+        ("snippets/linked.rs", "source files"),
+        ("snippets/named.rs", "source files"),
+        ("snippets/child.rs", "source files"),
         ("crates/sum/build.rs", "source files"),
         ("crates/sum/rivals/new.rs", "source files"),
         ("Cargo.lock", "own files"),

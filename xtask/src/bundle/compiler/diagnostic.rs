@@ -31,10 +31,21 @@ impl Diagnostic {
 
     /// The line of the bundle that it blames: its number, and what is on it.
     pub fn quote(&self, bundle: &str) -> Option<String> {
+        Some(format!(
+            "line {} of the bundle, `{}`",
+            self.earlier_lines(bundle)? + 1,
+            self.line(bundle)?
+        ))
+    }
+
+    pub fn line(&self, bundle: &str) -> Option<String> {
         const MOST_SHOWN: usize = 100;
-        let earlier_lines = bundle.get(..self.places.first()?.start)?.matches('\n').count();
-        let line = crate::text::clip(bundle.lines().nth(earlier_lines)?.trim(), MOST_SHOWN);
-        Some(format!("line {} of the bundle, `{line}`", earlier_lines + 1))
+        let line = bundle.lines().nth(self.earlier_lines(bundle)?)?;
+        Some(crate::text::clip(line.trim(), MOST_SHOWN).to_string())
+    }
+
+    fn earlier_lines(&self, bundle: &str) -> Option<usize> {
+        Some(bundle.get(..self.places.first()?.start)?.matches('\n').count())
     }
 }
 

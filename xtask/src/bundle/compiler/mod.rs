@@ -22,6 +22,7 @@ use tempfile::TempDir;
 pub const SOURCE_NAME: &str = "main.rs";
 
 /// How a site calls its compiler.
+#[derive(Clone)]
 pub struct Invocation {
     pub compiler: Compiler,
     pub edition: Edition,
@@ -57,13 +58,19 @@ impl Invocation {
 
     /// Reports unused code even where the source allows it.
     pub fn check(&self, source: &str) -> Result<Report> {
-        let flags = [
-            "--emit=metadata",
-            "--error-format=json",
-            "--cap-lints=warn",
-            "--force-warn=dead_code",
-            "--force-warn=unused_imports",
-        ];
+        self.report(source, &["--force-warn=dead_code", "--force-warn=unused_imports"])
+    }
+
+    /// Checks it as a library of another edition. Only an `allow` that names a lint silences it.
+    pub fn lint(&self, source: &str, edition: Edition, lints: &[&str]) -> Result<Report> {
+        let mut flags = vec!["--crate-type=lib"];
+        flags.extend(lints.iter().flat_map(|&lint| ["--deny", lint]));
+        Self { edition, ..self.clone() }.report(source, &flags)
+    }
+
+    fn report(&self, source: &str, flags: &[&str]) -> Result<Report> {
+        let flags =
+            [&["--emit=metadata", "--error-format=json", "--cap-lints=warn"], flags].concat();
         let output = self.run(source, temporary_folder()?.path(), &flags)?;
         let diagnostics = diagnostic::parse(&output.stderr);
         Ok(Report { compiles: output.status.success(), diagnostics })

@@ -14,7 +14,7 @@ use super::load::features;
 use super::refusal::{cannot_inline, refuse};
 use super::syntax::{Position, Splice, Tokens, lex, macro_call};
 use crate::workspace::graph::{Crate, CrateId, SOLUTION};
-use crate::workspace::{Edition, Requirement};
+use crate::workspace::{Edition, Site};
 use anyhow::Result;
 use layout::Layout;
 use sources::Sources;
@@ -27,8 +27,8 @@ pub struct Linked {
     pub library_start: usize,
     /// The inlined libraries, by the names of their modules at the root.
     pub libraries: BTreeMap<String, CrateId>,
-    /// Those of them that are of an older edition than the bundle.
-    pub older_libraries: BTreeSet<String>,
+    /// Those of them that are of an older edition than the bundle, with that edition.
+    pub older_libraries: BTreeMap<String, Edition>,
     /// The site's own crates that it imports.
     pub imports: BTreeSet<CrateId>,
     /// The files that it was made from.
@@ -38,17 +38,17 @@ pub struct Linked {
     stand_ins: BTreeMap<String, CrateId>,
 }
 
-/// `provided` names the packages that the site has, and `edition` is the one it compiles with.
+/// `edition` is the one that the site compiles with.
 pub fn link(
     crates: &[Crate],
-    provided: &[Requirement],
+    site: &Site,
     edition: Edition,
     builds: &dyn Builds,
 ) -> Result<Linked> {
     let mut linker = Linker {
         edition,
-        layout: Layout { crates, provided, ..Layout::default() },
-        sources: Sources::new(crates, builds),
+        layout: Layout { crates, provided: &site.provides, ..Layout::default() },
+        sources: Sources::new(crates, site.cfgs(), builds),
         stand_ins: BTreeMap::new(),
     };
     let mut text = linker.rewritten(SOLUTION)?.trim_end().to_owned() + "\n";
@@ -72,7 +72,7 @@ pub fn link(
         }
     }
     let older = libraries.iter().filter(|&(_, &id)| crates[id].edition < edition);
-    let older_libraries = older.map(|(name, _)| name.clone()).collect();
+    let older_libraries = older.map(|(name, &id)| (name.clone(), crates[id].edition)).collect();
     let files = sources.files();
     Ok(Linked {
         text,
@@ -133,7 +133,8 @@ impl Linker<'_> {
             self.stand_in_for(id)?
         } else {
             let own = self.sources.get(id)?;
-            features::settle(&own.text, &own.cfg, &self.sources.get(SOLUTION)?.cfg)?
+            let solution = self.sources.get(SOLUTION)?;
+            features::settle(&own.text, &own.cfg, (id != SOLUTION).then_some(&solution.cfg))?
         };
         rewrite::rewrite(id, &text, self.edition, &mut self.layout, &mut self.sources)
     }
@@ -164,11 +165,12 @@ impl Linker<'_> {
                 let names = features::macros_that_differ(&owner.text, &caller.cfg, &solution.cfg)?;
                 if !names.is_empty() && features::calls_any(&lex(&caller.text)?, &names) {
                     let cause = format!(
-                        "a macro of `{}` tests its caller's features, \
-                         and `{}` calls it with other features than the solution has",
+                        "a macro of `{}` depends on the crate that calls it, by a plain `crate::` or \
+                         by a feature, and `{}` calls it",
                         crates[*owner_id].package, crates[caller_id].package,
                     );
-                    let help = "give both crates the same features, or test them outside the macro";
+                    let help = "write `$crate::`; give the caller the solution's features, \
+                                or test them outside the macro";
                     return Err(refuse(cause, help));
                 }
             }

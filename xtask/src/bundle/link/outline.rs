@@ -2,6 +2,7 @@
 
 use crate::bundle::syntax::{
     Delimiter, Import, Item, ItemKind, Position, Tokens, imports, item_at, macro_call,
+    statement_item,
 };
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -56,6 +57,14 @@ impl<'a> Outline<'a> {
         let root = Scope { bytes: 0..usize::MAX, is_module: true, ..Scope::default() };
         outline.scopes.push(root);
         outline.visit(tokens, 0, usize::MAX);
+        // These count within a macro's brackets too, where `visit` does not go.
+        tokens.walk(&mut |tokens, at| {
+            if let Some(item) = statement_item(tokens, at)
+                && item.kind == ItemKind::ExternCrate
+            {
+                outline.extern_crates.push(item);
+            }
+        });
         outline
     }
 
@@ -139,8 +148,7 @@ impl<'a> Outline<'a> {
         let name = item.name().unwrap_or_default();
         let is_public = item.visibility.end() == 1;
         match item.kind {
-            ItemKind::MacroCall => {}
-            ItemKind::ExternCrate => self.extern_crates.push(item),
+            ItemKind::MacroCall | ItemKind::ExternCrate => {}
             ItemKind::MacroRules => {
                 let export = match item.attribute("macro_export") {
                     None => Export::No,

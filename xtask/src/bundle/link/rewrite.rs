@@ -2,11 +2,12 @@
 
 use super::layout::Layout;
 use super::macros::{Macros, Mention};
-use super::outline::{Export, Outline};
+use super::outline::{Export, Macro, Outline};
 use super::sources::Sources;
+use crate::bundle::load::features::is_own_copy;
 use crate::bundle::syntax::{
-    Delimiter, Item, Position, Splice, Tokens, is_keyword, is_standard_crate, is_standard_macro,
-    macro_call,
+    Delimiter, Item, Position, Splice, Tokens, follows_dollar, is_keyword, is_standard_crate,
+    is_standard_macro, macro_call,
 };
 use crate::workspace::Edition;
 use crate::workspace::graph::{Crate, CrateId, SOLUTION};
@@ -15,8 +16,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// In this edition, imports and paths that open with `::` start at the crate's root.
 const ROOTED_PATHS: Edition = Edition(2015);
-/// From this edition on, `gen` is a keyword.
-const RESERVES_GEN: Edition = Edition(2024);
+/// From this edition on, `gen` is a keyword and an `extern` block is `unsafe`.
+const NEW_KEYWORDS: Edition = Edition(2024);
 
 /// `edition` is the bundle's.
 pub fn rewrite(
@@ -43,7 +44,7 @@ pub fn rewrite(
         layout,
         id,
         krate,
-        escapes_gen: krate.edition < RESERVES_GEN && edition >= RESERVES_GEN,
+        lacks_new_keywords: krate.edition < NEW_KEYWORDS && edition >= NEW_KEYWORDS,
         outline: &outline,
         splice,
         aliases: krate.dependencies.clone(),
@@ -86,7 +87,7 @@ struct Rewriter<'a, 'b> {
     layout: &'a mut Layout<'b>,
     id: CrateId,
     krate: &'b Crate,
-    escapes_gen: bool,
+    lacks_new_keywords: bool,
     outline: &'a Outline<'a>,
     splice: Splice<'a>,
     /// The crates that this one can name.
@@ -183,16 +184,17 @@ impl Rewriter<'_, '_> {
 
     /// Whether a plain `crate` at this offset is a library. In an exported macro it is the caller.
     fn is_crate_a_library(&self, offset: usize) -> bool {
-        let is_exported =
-            self.outline.macro_at(offset).is_some_and(|each| each.export != Export::No);
-        self.id != SOLUTION && !is_exported
+        let is_shared = |each: &Macro| each.export != Export::No && !is_own_copy(each.name);
+        self.id != SOLUTION && !self.outline.macro_at(offset).is_some_and(is_shared)
     }
 
     fn own_root(&mut self, tokens: &Tokens, at: Position) {
         let bytes = tokens.bytes(at, at);
+        let around = self.outline.macro_at(bytes.start);
+        let follows_dollar = around.is_some_and(|each| follows_dollar(tokens, at, &each.item));
         let has_moved = match tokens.text(at - 1) {
             Some("extern") => false,
-            Some("$") => self.id != SOLUTION,
+            _ if follows_dollar => self.id != SOLUTION,
             _ => self.is_crate_a_library(bytes.start),
         };
         if has_moved {
@@ -212,8 +214,11 @@ impl Rewriter<'_, '_> {
         if tokens.is(at - 1, "$") {
             return;
         }
-        if word == "gen" && self.escapes_gen {
+        if self.lacks_new_keywords && word == "gen" {
             self.splice.replace(bytes.clone(), "r#gen");
+        }
+        if self.lacks_new_keywords && starts_safe_extern_block(tokens, at) {
+            self.splice.insert(bytes.start, "unsafe ");
         }
         if place == Place::PathTail || tokens.is(at - 1, ".") || continues_path(tokens, at) {
             return;
@@ -319,6 +324,13 @@ fn place_inside(tokens: &Tokens, group: Position, outer: Place) -> Place {
         None if is_braces && tokens.is(group - 1, "use") => Place::UseList,
         None => outer,
     }
+}
+
+fn starts_safe_extern_block(tokens: &Tokens, at: Position) -> bool {
+    let braces = if tokens.is_literal(at + 1) { at + 2 } else { at + 1 };
+    tokens.is(at, "extern")
+        && !tokens.is(at - 1, "unsafe")
+        && tokens.is_group(braces, Delimiter::Brace)
 }
 
 fn continues_path(tokens: &Tokens, at: Position) -> bool {

@@ -13,13 +13,14 @@ use std::rc::Rc;
 
 pub struct Sources<'a> {
     crates: &'a [Crate],
+    site_cfgs: Vec<String>,
     builds: &'a dyn Builds,
     loaded: BTreeMap<CrateId, Rc<Loaded>>,
 }
 
 impl<'a> Sources<'a> {
-    pub fn new(crates: &'a [Crate], builds: &'a dyn Builds) -> Self {
-        Self { crates, builds, loaded: BTreeMap::new() }
+    pub fn new(crates: &'a [Crate], site_cfgs: Vec<String>, builds: &'a dyn Builds) -> Self {
+        Self { crates, site_cfgs, builds, loaded: BTreeMap::new() }
     }
 
     pub fn get(&mut self, id: CrateId) -> Result<Rc<Loaded>> {
@@ -34,7 +35,7 @@ impl<'a> Sources<'a> {
             return Err(cannot_inline(self.crates, id, &reason));
         }
         let role = if id == SOLUTION { Role::Solution } else { Role::Library };
-        let loaded = Rc::new(load::load(krate, &script, role)?);
+        let loaded = Rc::new(load::load(krate, &script, &self.site_cfgs, role)?);
         self.loaded.insert(id, Rc::clone(&loaded));
         Ok(loaded)
     }

@@ -40,3 +40,12 @@ pub fn governed_end(tokens: &Tokens, start: Position) -> Option<Position> {
     }
     None
 }
+
+/// A position up to which an attribute that ends at `start` governs in any case.
+pub fn least_governed_end(tokens: &Tokens, start: Position) -> Position {
+    let may_end = |at| {
+        let goes_on = tokens.is(at + 1, "else") && tokens.is(start, "if");
+        tokens.is_any(at, &[",", ";"]) || (tokens.is_group(at, Delimiter::Brace) && !goes_on)
+    };
+    (start..tokens.end()).find(|&at| may_end(at)).map_or(tokens.end(), |last| last + 1)
+}

@@ -2,10 +2,13 @@
 //!
 //! A test counts in the crate where it ends up. So one in an exported macro takes the features of
 //! the macro's caller, and one that is passed to a macro takes those of the crate that passes it.
+//! A plain `crate::` in an exported macro is the caller too. Where either makes a difference, the
+//! macro's own crate calls a copy.
 
 use super::cfg::Cfg;
 use crate::bundle::syntax::{
-    Item, Position, Rule, Splice, Tokens, is_standard_macro, macro_call, macro_definitions, rules,
+    Item, Position, Rule, Splice, Tokens, follows_dollar, is_standard_macro, macro_call,
+    macro_definitions, rules,
 };
 use anyhow::Result;
 use std::collections::BTreeSet;
@@ -17,25 +20,39 @@ const UNANSWERED: &str = "write_out_this_feature_to_bundle_it()";
 /// Ends the name of the copy of an exported macro that its own crate calls.
 const OWN_COPY: &str = "_in_own_crate";
 
-/// `caller` is the solution's. For the solution itself, it is the same as `own`.
-pub fn settle(text: &str, own: &Cfg, caller: &Cfg) -> Result<String> {
+/// `solution` is `None` for the solution itself.
+pub fn settle(text: &str, own: &Cfg, solution: Option<&Cfg>) -> Result<String> {
+    let text = match solution {
+        Some(caller) => copy_for_own_calls(text, own, caller)?,
+        None => text.to_owned(),
+    };
     if own.is_empty() && !text.contains("feature") {
-        return Ok(text.to_owned());
+        return Ok(text);
     }
-    let text = copy_for_own_calls(text, own, caller)?;
-    answer(&text, own, caller)
+    answer(&text, own, solution.unwrap_or(own))
 }
 
-/// The exported macros that mean one thing to a caller with `one` and another with `other`.
+pub fn is_own_copy(macro_name: &str) -> bool {
+    macro_name.ends_with(OWN_COPY)
+}
+
+/// The exported macros that mean one thing to a crate with `one` and another to one with `other`.
 pub fn macros_that_differ(text: &str, one: &Cfg, other: &Cfg) -> Result<BTreeSet<String>> {
     let mut names = BTreeSet::new();
-    if one == other || !text.contains("macro_export") {
+    if !text.contains("macro_export") {
         return Ok(names);
     }
     let exported = exported_macros(&Splice::new(text)?.tokens);
     for definition in &exported {
         let source = &text[definition.bytes()];
-        if answer(source, one, one)? != answer(source, other, other)? {
+        let names_caller = definition.tokens.anywhere(&|tokens, at| {
+            tokens.is(at, "crate")
+                && tokens.is(at + 1, "::")
+                && !follows_dollar(tokens, at, definition)
+        });
+        if names_caller
+            || (one != other && answer(source, one, one)? != answer(source, other, other)?)
+        {
             names.extend(definition.name().map(String::from));
         }
     }
@@ -105,7 +122,7 @@ fn answer(text: &str, own: &Cfg, caller: &Cfg) -> Result<String> {
 }
 
 fn cfg_within<'c>(definition: &Item, own: &'c Cfg, caller: &'c Cfg) -> &'c Cfg {
-    let is_own_copy = definition.name().is_some_and(|name| name.ends_with(OWN_COPY));
+    let is_own_copy = definition.name().is_some_and(is_own_copy);
     if definition.attribute("macro_export").is_some() && !is_own_copy { caller } else { own }
 }
 

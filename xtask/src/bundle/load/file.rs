@@ -5,14 +5,9 @@ use crate::bundle::syntax::{LexError, MOST_NESTING};
 use crate::encoding::BOM;
 use crate::error::fixable;
 use crate::text::show_path;
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
+use std::fs;
 use std::path::Path;
-use std::{fs, thread};
-
-/// The parser is slow and recursive, so a larger file is left for rustc to check.
-const MOST_PARSED_BYTES: usize = 64 << 10;
-/// Enough for a file of that size in which every character goes one level deeper.
-const PARSER_STACK_BYTES: usize = 512 << 20;
 
 /// The text as rustc sees it: without a BOM, CRLF or a `#!` line.
 pub fn read_source(path: &Path) -> Result<String> {
@@ -47,27 +42,5 @@ pub fn place(error: &LexError, text: &str, path: &Path) -> anyhow::Error {
             format!("{place}: brackets are nested more than {MOST_NESTING} deep"),
             "give the inner part a name with `let`",
         ),
-    }
-}
-
-/// Refuses the text unless it is a list of items.
-pub fn check_syntax(text: &str, path: &Path) -> Result<()> {
-    if text.len() > MOST_PARSED_BYTES {
-        return Ok(());
-    }
-    let find_error = || {
-        let error = syn::parse_str::<syn::File>(text).err()?;
-        let start = error.span().start();
-        let place = format!("{}:{}:{}", show_path(path), start.line, start.column + 1);
-        Some(Refusal { message: format!("{place}: {error}"), is_compile_error: true })
-    };
-    let error = thread::scope(|scope| {
-        let parser = thread::Builder::new().stack_size(PARSER_STACK_BYTES);
-        let parser = parser.spawn_scoped(scope, find_error).context("cannot start a thread")?;
-        parser.join().map_err(|_| anyhow!("cannot parse {}", show_path(path)))
-    })?;
-    match error {
-        Some(refusal) => Err(refusal.into()),
-        None => Ok(()),
     }
 }

@@ -11,8 +11,8 @@ pub enum Inclusion {
     Bytes(PathBuf),
     /// `include!`.
     Code(PathBuf),
-    /// `env!`.
-    Value(String),
+    /// What stands for an `env!` or an `option_env!`.
+    Expression(String),
 }
 
 /// The variables that Cargo sets for one crate.
@@ -31,11 +31,13 @@ pub fn find(
 ) -> Option<(Inclusion, Position)> {
     let call = macro_call(tokens, at)?;
     let path = || Some(folder.join(variables.evaluate(&call.arguments)?));
+    let name = || call.arguments.string(0);
     let inclusion = match call.name {
         "include_str" => Inclusion::Text(path()?),
         "include_bytes" => Inclusion::Bytes(path()?),
         "include" => Inclusion::Code(path()?),
-        "env" => Inclusion::Value(variables.public(&call.arguments.string(0)?)?),
+        "env" => Inclusion::Expression(format!("{:?}", variables.public(&name()?)?)),
+        "option_env" => Inclusion::Expression(variables.optional(&name()?)?),
         _ => return None,
     };
     if !tokens.is(at - 1, "::") {
@@ -57,6 +59,15 @@ impl Variables<'_> {
             ("env", Some("OUT_DIR")) => self.script.out_dir.to_str().map(String::from),
             ("env", Some(name)) => self.public(name),
             _ => None,
+        }
+    }
+
+    fn optional(self, name: &str) -> Option<String> {
+        match self.public(name) {
+            Some(value) => Some(format!("::core::option::Option::Some({value:?})")),
+            // The crate has it and the site has not, so the bundle must not compile.
+            None if name.starts_with("CARGO_PKG_") => Some(format!("Some(env!({name:?}))")),
+            None => None,
         }
     }
 

@@ -17,7 +17,6 @@ use crate::text::show_path;
 use crate::workspace::graph::{Crate, Script};
 use anyhow::{Result, ensure};
 use include::{Inclusion, Variables};
-use proc_macro2::Literal;
 use std::path::{Path, PathBuf};
 
 /// Files nested deeper than this must be including each other.
@@ -28,6 +27,8 @@ pub enum Role {
     Solution,
     /// It also loses its docs and its lint levels.
     Library,
+    /// Only its files are wanted, so nothing is switched off.
+    Surveyed,
 }
 
 pub struct Loaded {
@@ -37,31 +38,42 @@ pub struct Loaded {
     pub files: Vec<PathBuf>,
 }
 
-pub fn load(krate: &Crate, script: &Script, role: Role) -> Result<Loaded> {
-    let cfg = Cfg::new(&krate.features, &script.cfgs);
-    let variables = Variables { krate, script };
-    let mut loader = Loader { variables, cfg, role, files: Vec::new(), depth: 0 };
+pub fn load(krate: &Crate, script: &Script, site_cfgs: &[String], role: Role) -> Result<Loaded> {
+    let mut loader = Loader::new(Variables { krate, script }, site_cfgs, role);
     let text = loader.module_file(&krate.root, parent(&krate.root))?.unwrap_or_default();
     Ok(Loaded { text, cfg: loader.cfg, files: loader.files })
+}
+
+/// The files that the crate with this root reads, up to any that cannot be read.
+pub fn files_of(root: &Path, package_folder: &Path) -> Vec<PathBuf> {
+    let krate = &Crate { folder: package_folder.to_owned(), ..Crate::default() };
+    let script = &Script::default();
+    let mut loader = Loader::new(Variables { krate, script }, &[], Role::Surveyed);
+    _ = loader.module_file(root, parent(root));
+    loader.files
 }
 
 struct Loader<'a> {
     variables: Variables<'a>,
     cfg: Cfg,
+    /// With what the site sets. Its own tests stay as they are written, unless they fail.
+    cfg_on_site: Cfg,
     role: Role,
     files: Vec<PathBuf>,
     depth: usize,
 }
 
-impl Loader<'_> {
+impl<'a> Loader<'a> {
+    fn new(variables: Variables<'a>, site_cfgs: &[String], role: Role) -> Self {
+        let Variables { krate, script } = variables;
+        let cfg = Cfg::new(&krate.features, &script.cfgs);
+        let cfg_on_site = Cfg::new(&krate.features, &[&script.cfgs, site_cfgs].concat());
+        Self { variables, cfg, cfg_on_site, role, files: Vec::new(), depth: 0 }
+    }
+
     /// `None` if the whole file is for tests. `children` is the folder of its `mod x;` files.
     fn module_file(&mut self, path: &Path, children: &Path) -> Result<Option<String>> {
-        let text = read_source(path)?;
-        let inlined = self.file(path, &text, children)?;
-        if self.role == Role::Solution {
-            file::check_syntax(&text, path)?;
-        }
-        Ok(inlined)
+        self.file(path, &read_source(path)?, children)
     }
 
     fn file(&mut self, path: &Path, text: &str, children: &Path) -> Result<Option<String>> {
@@ -92,23 +104,25 @@ impl Loader<'_> {
     fn switches_off(&self, attribute: &Attribute) -> bool {
         let meta = &attribute.meta;
         let is_test = meta.end() == 1 && meta.is_any(0, &["test", "bench"]);
-        is_test || (meta.is(0, "cfg") && self.condition_holds(attribute) == Some(false))
+        let fails = meta.is(0, "cfg") && holds(attribute, &self.cfg_on_site) == Some(false);
+        (is_test || fails) && self.role != Role::Surveyed
     }
 
     fn is_needless(&self, attribute: &Attribute) -> bool {
         match attribute.meta.word(0) {
             _ if attribute.meta.is(1, "::") => false,
-            Some("cfg") => self.condition_holds(attribute) == Some(true),
-            Some("cfg_attr") => self.condition_holds(attribute) == Some(false),
+            Some("cfg") => holds(attribute, &self.cfg) == Some(true),
+            Some("cfg_attr") => holds(attribute, &self.cfg) == Some(false),
             Some("path") => true,
             Some("doc" | "warn" | "deny" | "forbid" | "must_use") => self.role == Role::Library,
             _ => false,
         }
     }
+}
 
-    fn condition_holds(&self, attribute: &Attribute) -> Option<bool> {
-        self.cfg.decide(attribute.meta.inside(1)?.arguments().first()?)
-    }
+/// Whether the condition of a `cfg` or a `cfg_attr` does.
+fn holds(attribute: &Attribute, cfg: &Cfg) -> Option<bool> {
+    cfg.decide(attribute.meta.inside(1)?.arguments().first()?)
 }
 
 /// Where a module's children live.
@@ -161,9 +175,10 @@ impl Inliner<'_, '_> {
         }
         let attributes = attributes_from(tokens, start);
         let at = attributes.last().map_or(start, |last| last.end);
-        if attributes.iter().any(|attribute| self.loader.switches_off(attribute))
-            && let Some(end) = extent::governed_end(tokens, at)
-        {
+        if attributes.iter().any(|attribute| self.loader.switches_off(attribute)) {
+            let Some(end) = extent::governed_end(tokens, at) else {
+                return Ok(extent::least_governed_end(tokens, at));
+            };
             self.splice.cut_with_comments(tokens.bytes(start, end - 1));
             return Ok(end);
         }
@@ -202,13 +217,22 @@ impl Inliner<'_, '_> {
         self.macro_part(&attribute.meta, MacroPart::Arguments)
     }
 
-    /// Nothing is known about what a macro does with its tokens, so no code is cut from them.
+    /// Nothing is known about what a macro does with its tokens, so no code is cut from them. But no
+    /// file is inlined for code that is switched off.
     fn macro_part(&mut self, tokens: &Tokens, part: MacroPart) -> Result<()> {
+        let mut switched_off = 0..0;
         for at in tokens.positions() {
+            if let Some(attribute) = attribute_at(tokens, at)
+                && self.loader.switches_off(&attribute)
+            {
+                switched_off = at..extent::least_governed_end(tokens, attribute.end);
+            }
             let bytes = tokens.bytes(at, at);
             let is_doc_comment = tokens.is(at, "#") && self.splice.text[bytes.clone()] != *"#";
             if is_doc_comment && part == MacroPart::Rules && self.loader.role == Role::Library {
                 self.splice.cut(bytes);
+            } else if switched_off.contains(&at) {
+                continue;
             } else if tokens.is(at, "mod")
                 && tokens.is(at + 2, ";")
                 && let Some(name) = tokens.word(at + 1)
@@ -256,7 +280,7 @@ impl Inliner<'_, '_> {
                 && let Some(path) = parts.iter().skip(1).find_map(path_in)
             {
                 let condition = self.splice.text[parts[0].extent()].to_owned();
-                match self.loader.cfg.decide(&parts[0]) {
+                match self.loader.cfg_on_site.decide(&parts[0]) {
                     Some(true) => paths.otherwise = Some(path),
                     Some(false) => {}
                     None => paths.conditional.push((condition, path)),
@@ -332,14 +356,14 @@ impl Inliner<'_, '_> {
         };
         let mut last = at + 2;
         let text = match inclusion {
-            Inclusion::Value(value) => Literal::string(&value).to_string(),
+            Inclusion::Expression(code) => code,
             Inclusion::Text(path) => {
                 self.loader.files.push(path.clone());
-                Literal::string(file::as_text(&file::read_bytes(&path)?, &path)?).to_string()
+                format!("{:?}", file::as_text(&file::read_bytes(&path)?, &path)?)
             }
             Inclusion::Bytes(path) => {
                 self.loader.files.push(path.clone());
-                Literal::byte_string(&file::read_bytes(&path)?).to_string()
+                format!("b\"{}\"", file::read_bytes(&path)?.escape_ascii())
             }
             Inclusion::Code(path) => {
                 let code = self.loader.file(&path, &read_source(&path)?, parent(&path))?;

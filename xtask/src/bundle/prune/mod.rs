@@ -22,8 +22,10 @@ mod resolve;
 
 use super::check::{Checked, check};
 use super::compiler::Invocation;
+use super::editions::migrate;
 use super::link::Linked;
 use super::syntax::lex;
+use crate::terminal::Remark;
 use anyhow::Result;
 use behaviour::Behaviour;
 use cut::cut;
@@ -41,6 +43,7 @@ pub struct Pruned {
     pub checked: Checked,
     /// Whether a smaller text was given up because it did not compile.
     pub fell_back: bool,
+    pub edition_warning: Option<Remark>,
 }
 
 /// What the solution's names reach. It takes no compiler.
@@ -50,31 +53,62 @@ pub fn first_cut(linked: &Linked) -> Result<String> {
 
 /// Goes on from the [`first_cut`] to the smallest text that compiles.
 pub fn prune(linked: &Linked, first_cut: String, rustc: &Invocation) -> Result<Pruned> {
-    let mut pruner = Pruner { linked, rustc, evidence: Evidence::default() };
-    let first = pruner.check(first_cut)?;
-    let repaired = pruner.repair(first.clone(), &linked.text, &[])?;
-    if repaired.compiles {
-        return pruner.shrink(repaired);
-    }
-    let modules = cut(&linked.text, linked.library_start, &pruner.evidence, Grain::Modules)?;
-    for larger in [modules, linked.text.clone()] {
-        let checked = pruner.check(larger)?;
-        if checked.compiles {
-            return Ok(Pruned { checked, fell_back: true });
+    let mut pruner = Pruner {
+        linked,
+        rustc,
+        evidence: Evidence::default(),
+        is_migrated: false,
+        is_in_doubt: false,
+    };
+    let mut pruned = pruner.prune(first_cut)?;
+    // What could not be migrated may have been cut since.
+    if pruner.is_in_doubt && pruned.checked.compiles {
+        let migrated = migrate(pruned.checked.text.clone(), linked, rustc)?;
+        pruned.edition_warning = migrated.rule(rustc.edition)?;
+        if migrated.text != pruned.checked.text {
+            pruned.checked = check(migrated.text, linked, rustc)?;
         }
     }
-    Ok(Pruned { checked: first, fell_back: false })
+    Ok(pruned)
+}
+
+impl Pruned {
+    fn new(checked: Checked) -> Self {
+        Self { checked, fell_back: false, edition_warning: None }
+    }
 }
 
 struct Pruner<'a> {
     linked: &'a Linked,
     rustc: &'a Invocation,
     evidence: Evidence,
+    /// Whether the cuts are made from a text that has been [migrated](migrate).
+    is_migrated: bool,
+    /// Whether some text has had code that could not be.
+    is_in_doubt: bool,
 }
 
 impl Pruner<'_> {
+    fn prune(&mut self, first_cut: String) -> Result<Pruned> {
+        let Linked { text: whole, library_start, .. } = self.linked;
+        let first = self.check(first_cut)?;
+        let repaired = self.repair(first.clone(), whole, &[])?;
+        if repaired.compiles {
+            self.is_migrated = true;
+            return self.shrink(repaired);
+        }
+        let modules = cut(whole, *library_start, &self.evidence, Grain::Modules)?;
+        for larger in [modules, whole.clone()] {
+            let checked = self.check(larger)?;
+            if checked.compiles {
+                return Ok(Pruned { fell_back: true, ..Pruned::new(checked) });
+            }
+        }
+        Ok(Pruned::new(first))
+    }
+
     fn shrink(&mut self, checked: Checked) -> Result<Pruned> {
-        let mut best = Pruned { checked, fell_back: false };
+        let mut best = Pruned::new(checked);
         self.evidence.is_partial = depends_on_platform(&lex(&best.checked.text)?);
         self.refine(&mut best)?;
         // The code for other platforms may have gone with something unused.
@@ -98,7 +132,8 @@ impl Pruner<'_> {
             if text == *source {
                 break;
             }
-            let mut smaller = self.repair(self.check(text)?, source, &idle)?;
+            let attempt = self.check(text)?;
+            let mut smaller = self.repair(attempt, source, &idle)?;
             if !idle.is_empty() {
                 smaller = self.unless_it_differs(smaller, source)?;
             }
@@ -123,7 +158,8 @@ impl Pruner<'_> {
             return Ok(attempt);
         }
         let text = self.cut(source, &[])?;
-        let cautious = self.repair(self.check(text)?, source, &[])?;
+        let checked = self.check(text)?;
+        let cautious = self.repair(checked, source, &[])?;
         // The difference may be no more than a dead method that has left a vtable.
         let is_same = after.is_some() && after == behaviour(&cautious.text)?;
         Ok(if is_same { attempt } else { cautious })
@@ -149,7 +185,12 @@ impl Pruner<'_> {
         cut(source, self.linked.library_start, &self.evidence, Grain::Items)
     }
 
-    fn check(&self, text: String) -> Result<Checked> {
+    fn check(&mut self, mut text: String) -> Result<Checked> {
+        if !self.is_migrated {
+            let migrated = migrate(text, self.linked, self.rustc)?;
+            self.is_in_doubt |= migrated.is_in_doubt();
+            text = migrated.text;
+        }
         check(text, self.linked, self.rustc)
     }
 }

@@ -5,7 +5,7 @@ use super::expand::{Call, Editing, MOST_DEPTH};
 use super::header::Header;
 use super::resolve::Namespace;
 use crate::bundle::syntax::{
-    Delimiter, Import, Item, ItemKind, Tokens, imports, item_at, macro_call, path_at,
+    Delimiter, Import, Item, ItemKind, Tokens, imports, macro_call, path_at, statement_item,
 };
 
 /// Keeps each item with an impl that code outside it could meet, written out or made by a macro.
@@ -44,9 +44,7 @@ impl<'a> Search<'_, 'a> {
     /// `depth` macro calls lead to the tokens.
     fn visit(&mut self, tokens: &Tokens<'a>, depth: usize) {
         tokens.walk(&mut |tokens, at| {
-            if (at == 0 || tokens.is(at - 1, ";") || tokens.is_group(at - 1, Delimiter::Brace))
-                && let Some(item) = item_at(tokens, at)
-            {
+            if let Some(item) = statement_item(tokens, at) {
                 self.found.add(&item);
             }
         });

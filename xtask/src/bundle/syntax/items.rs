@@ -96,6 +96,13 @@ pub fn item_at<'a>(tokens: &Tokens<'a>, start: Position) -> Option<Item<'a>> {
     Some(Item { kind, tokens: tokens.slice(start..end), visibility, keyword: at - start })
 }
 
+/// The item at `at`, if a statement can start there. So each item is found at only one position.
+pub fn statement_item<'a>(tokens: &Tokens<'a>, at: Position) -> Option<Item<'a>> {
+    let follows_inner_attribute = tokens.is(at - 3, "#") && tokens.is(at - 2, "!");
+    let follows_statement = tokens.is(at - 1, ";") || tokens.is_group(at - 1, Delimiter::Brace);
+    if at == 0 || follows_statement || follows_inner_attribute { item_at(tokens, at) } else { None }
+}
+
 /// The position after the first `;` or braces, where most items end.
 pub fn item_end(tokens: &Tokens, start: Position) -> Position {
     let is_last = |at| tokens.is(at, ";") || tokens.is_group(at, Delimiter::Brace);

@@ -60,6 +60,18 @@ pub fn rules<'a>(definition: &Item<'a>) -> Vec<Rule<'a>> {
     tokens.positions().filter(|&at| tokens.is(at, "=>")).filter_map(rule).collect()
 }
 
+/// Whether the token, which is in this macro, comes after a `$`. A macro that defines another is
+/// passed that sign, and then writes `$d crate` for `$crate`.
+pub fn follows_dollar(tokens: &Tokens, at: Position, definition: &Item) -> bool {
+    let is_any_token = |name| {
+        definition
+            .tokens
+            .anywhere(&|it, at| it.is(at, name) && it.is(at + 1, ":") && it.is(at + 2, "tt"))
+    };
+    tokens.is(at - 1, "$")
+        || (tokens.is(at - 2, "$") && tokens.word(at - 1).is_some_and(is_any_token))
+}
+
 /// Whether any code can call it without an import, and its arguments are ordinary code.
 #[rustfmt::skip]
 pub fn is_standard_macro(name: &str) -> bool {

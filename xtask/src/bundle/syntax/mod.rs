@@ -14,9 +14,10 @@ pub mod types;
 pub use imports::{Import, imports, path_at, thinned_tree};
 pub use items::{
     Attribute, Item, ItemKind, attribute_at, attributes_from, item_at, item_end, items,
+    statement_item,
 };
 pub use lexer::{LexError, MOST_NESTING, lex, words};
-pub use macros::{Rule, is_standard_macro, macro_call, macro_definitions, rules};
+pub use macros::{Rule, follows_dollar, is_standard_macro, macro_call, macro_definitions, rules};
 pub use splice::Splice;
 pub use tokens::{Delimiter, Kind, Position, Token, Tokens, is_keyword, is_standard_crate};
 

@@ -130,7 +130,7 @@ impl<'a> Tokens<'a> {
     /// The value of a string literal.
     pub fn string(&self, at: Position) -> Option<String> {
         let Kind::Literal(text) = self.kind(at)? else { return None };
-        Some(syn::parse_str::<syn::LitStr>(text).ok()?.value())
+        super::lexer::string_value(text)
     }
 
     pub fn is_group(&self, at: Position, wanted: Delimiter) -> bool {

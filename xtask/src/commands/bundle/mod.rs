@@ -8,6 +8,7 @@ mod refusal;
 pub use deliver::{copy, write};
 pub use order::{Choice, Order, Ready};
 
+use crate::build;
 use crate::cancel::Cancel;
 use crate::model::Status;
 use crate::terminal;
@@ -50,7 +51,11 @@ pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
         ControlFlow::Break(status) => return Ok(status),
     };
     if let Some(wanted) = &args.output {
-        file = Some(order.workspace.destination(wanted, &order.problem, &bundle.files)?);
+        let mut sources = bundle.files.clone();
+        if wanted.is_file() {
+            sources.extend(build::source_files(&order.workspace));
+        }
+        file = Some(order.workspace.destination(wanted, &order.problem, sources)?);
     }
     match &file {
         None => terminal::print_raw(bundle.text.as_bytes())?,

@@ -163,6 +163,8 @@ mod tests {
             filled.starts_with("//! a\"b\\ */ {{url}} fn x() {}\\u{202e}\n")
                 && filled.ends_with("// {{x}}\n")
         );
-        assert_eq!(syn::parse_file(&filled).unwrap().items.len(), 1);
+        let code = filled.lines().skip(1).collect::<String>();
+        // `const T : & str = "…" ;`
+        assert_eq!(code.parse::<proc_macro2::TokenStream>().unwrap().into_iter().count(), 8);
     }
 }
