@@ -88,6 +88,12 @@ mod windows {
     }
 
     #[test]
+    fn the_exit_code_of_abort_is_a_rejection_by_bojs_protocol() {
+        folder().act("say=ok", "--checker 'actor exit=3' --protocol boj").is("WA", "");
+        folder().act("say=ok", "--checker 'actor exit=3' --protocol testlib").is("FAIL", "");
+    }
+
+    #[test]
     fn a_rerun_line_starts_as_powershell_needs() {
         let start = |folder: Folder, place: &str| {
             let tool = folder.path(place);

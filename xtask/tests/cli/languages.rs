@@ -394,6 +394,8 @@ fn a_capital_c_is_cpp_and_a_second_source_gets_a_hint() {
     folder.write("main.c", "int rule(void); int main() { return rule(); }");
     folder.write("rules.c", "int rule(void) { return 0; }");
     judge(&folder, "main.c rules.c").gives(1, &["CE", "include it in main.c"]);
+    let checked = folder.run("judge --tests tests --command a.C --checker 'main.c rules.c'");
+    checked.gives(2, &["FAIL", "include it in main.c"]);
 }
 
 #[test]

@@ -37,6 +37,8 @@ mod listening;
 mod machine;
 mod naming;
 mod needs;
+#[cfg(target_os = "linux")]
+mod privacy;
 mod probing;
 mod pruning;
 mod released;
@@ -50,6 +52,7 @@ mod stress_claims;
 mod stressing;
 mod submitting;
 mod templating;
+mod terminals;
 mod verbose;
 mod verifying;
 mod watching;

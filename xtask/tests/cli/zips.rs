@@ -13,7 +13,7 @@ const LINK: u32 = 0o120_777;
 
 /// What a zip states, which a test may make untrue.
 #[derive(Clone)]
-struct Entry {
+pub struct Entry {
     name: Vec<u8>,
     packed: Vec<u8>,
     method: u16,
@@ -23,7 +23,7 @@ struct Entry {
     mode: u32,
 }
 
-fn stored(name: impl AsRef<[u8]>, text: &str) -> Entry {
+pub fn stored(name: impl AsRef<[u8]>, text: &str) -> Entry {
     let mut checksum = Crc::new();
     checksum.update(text.as_bytes());
     Entry {
@@ -44,7 +44,7 @@ fn deflated(name: &str, text: &str) -> Entry {
 }
 
 /// Laid out by the format's specification, and not by the crate that reads it.
-fn zip(entries: &[Entry]) -> Vec<u8> {
+pub fn zip(entries: &[Entry]) -> Vec<u8> {
     const VERSION: [u8; 2] = [20, 0];
     const MADE_ON_UNIX: [u8; 2] = [20, 3];
     let short = |number: usize| (number as u16).to_le_bytes();
@@ -93,6 +93,9 @@ fn a_zip_is_judged_like_its_folder_and_leaves_nothing() {
         deflated(r"windows\2.out", "b"),
         stored(b"\xBF\xB9.in", ""),
         stored(b"\xBF\xB9.out", ""),
+        // In Shift-JIS, the second byte of ソ is that of a backslash.
+        stored(b"\x83\\.in", ""),
+        stored(b"\x83\\.out", ""),
         stored("__MACOSX/data/._1.in", "junk"),
         stored("alone.out", ""),
         Entry { mode: LINK, ..stored("link.in", "data/1.in") },
@@ -100,8 +103,8 @@ fn a_zip_is_judged_like_its_folder_and_leaves_nothing() {
     folder.write("cases.zip", zip(&entries));
     let warnings = ["cases.zip/alone.out has no input", "cases.zip/link.in is a broken link or no"];
     let ran = echo(&folder).gives(1, &warnings);
-    assert_eq!(ran.column("case"), "%BF%B9 data/1 windows/2");
-    assert_eq!(ran.column("verdict"), "AC AC WA");
+    assert_eq!(ran.column("case"), "%83%5C %BF%B9 data/1 windows/2");
+    assert_eq!(ran.column("verdict"), "AC AC AC WA");
     assert!(!folder.list(".tmp").iter().any(|name| name.starts_with("cases-")));
 }
 
@@ -154,4 +157,11 @@ fn a_zip_is_added_whole_or_not_at_all() {
     folder.run("add sum cases cases.zip").gives(0, &["added 1 case"]);
     assert_eq!(folder.read("testdata/sum/secret/1.in"), "4 5\n");
     assert_eq!(folder.read("testdata/sum/secret/1.out"), "9\n");
+}
+
+#[test]
+fn the_zips_inside_a_zip_are_named() {
+    let folder = Folder::new();
+    folder.write("cases.zip", zip(&[stored("a.zip", ""), stored("day 2/b.zip", "")]));
+    echo(&folder).gives(2, &["cases.zip/a.zip is a zip inside a zip", "day 2/b.zip"]);
 }
