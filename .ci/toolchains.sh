@@ -53,29 +53,21 @@ else
     mingw_cargo() { declared_cargo "$1" --target "$mingw_target" "${@:2}"; }
 fi
 
-# Installs the programs that the tests need and the machine lacks. Some come only from Debian.
+# Installs those of the Debian packages that are missing.
+install_debian() {
+    if dpkg --status "$@" &> /dev/null; then return; fi
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+    if ((EUID != 0)); then apt=(sudo "${apt[@]}"); fi
+    "${apt[@]}" update
+    "${apt[@]}" install --no-install-recommends "$@" > /dev/null
+}
+
+# Installs the programs that the tests need and the machine lacks. Each is given with its package.
 provide_programs() {
-    local tool debian conda
-    while read -r tool debian conda <&3; do
-        if command -v "$tool" > /dev/null; then continue; fi
-        if test -n "$conda" && command -v micromamba > /dev/null; then
-            provide "$conda" "$conda"
-            export PATH="$PATH:$toolchains/$conda/bin"
-        else
-            local as_root=(sudo)
-            if test "$EUID" = 0; then as_root=(); fi
-            "${as_root[@]}" apt-get update --quiet
-            "${as_root[@]}" apt-get install --quiet --yes "$debian"
-        fi
-    done 3<<'TOOLS'
-g++ g++ cxx-compiler
-javac default-jdk-headless openjdk
-node nodejs nodejs
-python3 python3 python
-Xvfb xvfb
-xclip xclip
-sccache sccache
-tmux tmux
-zsh zsh
-TOOLS
+    local pair missing=()
+    for pair in g++:g++ javac:default-jdk-headless node:nodejs python3:python3 sccache:sccache \
+        tmux:tmux zsh:zsh; do
+        command -v "${pair%:*}" > /dev/null || missing+=("${pair#*:}")
+    done
+    if ((${#missing[@]})); then install_debian "${missing[@]}"; fi
 }

@@ -6,12 +6,8 @@ cd "$(dirname "$0")/.."
 source .ci/toolchains.sh
 
 # The preloader reserves the addresses that Wine needs. Without it a start can fail at random.
-packages=(wine wine64 wine64-preloader gcc-mingw-w64-x86-64-win32)
-if command -v dpkg > /dev/null && ! dpkg --status "${packages[@]}" &> /dev/null; then
-    as_root=(env DEBIAN_FRONTEND=noninteractive)
-    if ((EUID != 0)); then as_root=(sudo "${as_root[@]}"); fi
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" apt-get install -qq --no-install-recommends "${packages[@]}" > /dev/null
+if command -v dpkg > /dev/null; then
+    install_debian wine wine64 wine64-preloader gcc-mingw-w64-x86-64-win32
 fi
 
 export WINEPREFIX="$PWD/target/wine" WINEARCH=win64 WINEDEBUG=-all LC_ALL=C.UTF-8
@@ -36,4 +32,4 @@ export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
 # There is no rustc under Wine, so the tests cannot compile their actor themselves.
 mingw_cargo build --locked --package xtask --example test-actor
 export XTASK_TEST_ACTOR="Z:$PWD/target/declared/$mingw_target/debug/examples/test-actor.exe"
-mingw_cargo test --locked --package xtask --test windows -- "$@"
+XTASK_TEST_NO_SKIPS=1 mingw_cargo test --locked --package xtask --test windows -- "$@"
