@@ -7,6 +7,8 @@ use std::path::Path;
 
 pub const BOM: &[u8] = b"\xEF\xBB\xBF";
 const BOMS: [&[u8]; 3] = [BOM, b"\xFF\xFE", b"\xFE\xFF"];
+/// What the decoder gives for bytes that stand for no character.
+const UNDECODED: &[u8] = "\u{FFFD}".as_bytes();
 const BUFFER_BYTES: usize = 64 << 10;
 
 /// What to do with CRLF.
@@ -61,13 +63,20 @@ fn has_return(mut reader: impl BufRead) -> io::Result<bool> {
 
 /// Bytes with no BOM are not decoded.
 fn convert(source: impl Read, plain: &mut impl Write, ends: LineEnds) -> io::Result<()> {
+    let mut source = BufReader::with_capacity(BUFFER_BYTES, source);
+    let start = source.fill_buf()?;
+    let is_utf16 = BOMS[1..].iter().any(|mark| start.starts_with(mark));
     let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
     let mut reader = BufReader::with_capacity(BUFFER_BYTES, decoder);
-    if ends == LineEnds::Keep {
-        return io::copy(&mut reader, plain).map(drop);
-    }
     while let chunk @ [_, ..] = reader.fill_buf()? {
-        let length = chunk.iter().position(|&byte| byte == b'\r').unwrap_or(chunk.len());
+        let next_return = match ends {
+            LineEnds::Keep => None,
+            LineEnds::Unix => chunk.iter().position(|&byte| byte == b'\r'),
+        };
+        let length = next_return.unwrap_or(chunk.len());
+        if is_utf16 && chunk[..length].windows(UNDECODED.len()).any(|bytes| bytes == UNDECODED) {
+            return Err(io::Error::new(io::ErrorKind::InvalidData, "it is not valid UTF-16"));
+        }
         let ends_in_return = length < chunk.len();
         plain.write_all(&chunk[..length])?;
         reader.consume(length + usize::from(ends_in_return));

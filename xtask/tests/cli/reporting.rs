@@ -20,9 +20,9 @@ fn json_has_a_row_per_case_and_then_a_summary() {
         assert!(value.as_f64() > Some(0.0) || (cfg!(windows) && figure != "wall_ms"));
     }
     let first = json!({"type": "case", "problem": "tests", "solution": "actor echo", "case": "1",
-        "verdict": "AC", "expected": "AC", "message": null, "hint": null, "test": null, "warnings": [],
-"input_path": folder.path("tests/1.in"), "answer_path": folder.path("tests/1.out"),
-"output_path": null, "stderr_path": null});
+        "verdict": "AC", "expected": "AC", "message": null, "hint": null, "test": null,
+        "queries": null, "warnings": [], "output_path": null, "stderr_path": null,
+        "input_path": folder.path("tests/1.in"), "answer_path": folder.path("tests/1.out")});
     assert_eq!((lines.len(), &lines[0]), (3, &first));
 }
 
@@ -106,6 +106,7 @@ fn every_command_has_an_example() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Cargo")]
 fn a_failure_names_its_test_and_the_prints_that_the_site_hides() {
     let main = r#"fn main() {
         for line in std::io::stdin().lines().skip(1) {
