@@ -51,6 +51,11 @@ pub fn measure(table: &mut Table, scratch: &Scratch) -> Result<()> {
         // The first call builds the program.
         run(&mut scratch.tool("probe arrays"))?;
         Ok(time(|| run(&mut scratch.tool("probe arrays")))?.as_secs_f64())
+    })?;
+    table.amount("`probe` of an insertion sort, to its answer", Under::Seconds(15.0), || {
+        let mut probe = scratch.tool("probe arrays --time-limit 2s --command");
+        probe.arg(format!("{:?} quadratic", scratch.path(ARRAYS)));
+        Ok(time(|| run(&mut finding_a_failure(scratch, &probe)))?.as_secs_f64())
     })
 }
 
@@ -71,8 +76,12 @@ fn shrink(scratch: &Scratch, megabytes: usize) -> Result<Command> {
         .arg("--tests")
         .arg(scratch.path("large"));
     stress.arg("--command").arg(format!("{:?} unlucky {log:?}", scratch.path(ARRAYS)));
-    // `stress` exits with 1 when it has a counterexample to show.
+    Ok(finding_a_failure(scratch, &stress))
+}
+
+/// Succeeds only if the tool exits with 1, as it does when it has a failure to show.
+fn finding_a_failure(scratch: &Scratch, tool: &Command) -> Command {
     let mut shell = scratch.command("sh", "-c");
-    shell.args(["\"$@\"; test $? = 1", "sh"]).arg(stress.get_program()).args(stress.get_args());
-    Ok(shell)
+    shell.args(["\"$@\"; test $? = 1", "sh"]).arg(tool.get_program()).args(tool.get_args());
+    shell
 }

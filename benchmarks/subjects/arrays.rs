@@ -1,7 +1,7 @@
 //! A quick solution to any problem whose input is `n` and then `n` numbers.
 //!
 //! `arrays write N` prints such an input instead. `arrays unlucky LOG` adds a byte to the file
-//! `LOG`, and crashes if a 13 comes before a 7.
+//! `LOG`, and crashes if a 13 comes before a 7. `arrays quadratic` solves it by an insertion sort.
 
 use common::io::Io;
 use common::rng::Rng;
@@ -16,6 +16,16 @@ fn main() {
         [] => {
             let mut numbers = read(&mut io);
             numbers.sort_unstable();
+            io.write_line(numbers[numbers.len() / 2]);
+        }
+        ["quadratic"] => {
+            let mut numbers = read(&mut io);
+            for mut place in 1..numbers.len() {
+                while place > 0 && numbers[place - 1] > numbers[place] {
+                    numbers.swap(place - 1, place);
+                    place -= 1;
+                }
+            }
             io.write_line(numbers[numbers.len() / 2]);
         }
         ["write", count] => {

@@ -1,5 +1,8 @@
 //! # DSLR (<https://www.acmicpc.net/problem/9019>)
 //!
+//! To learn the problem, read `rivals/bfs.rs` first: one plain BFS for each query is enough to pass.
+//! This solution shows how much faster it can be made.
+//!
 //! Search backwards from 128 targets at once. Each target has one bit, its *lane*, in a row of 128.
 //! `levels[k][x]` holds the targets that `x` reaches in exactly `k` commands, which is the OR of
 //! four rows of level `k - 1`, one for each command. A path is read off by taking a command that
