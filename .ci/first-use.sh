@@ -21,8 +21,12 @@ awk '/<!-- walk-through -->/ { inside = !inside }
      /^```rust/ { getline; print "cat > " $2 " <<\"END\""; code = 2; next }
      /^```/ { if (code == 2) print "END"; code = 0 }
      code' README.md > "$scratch/walk-through.sh"
-bash -eux "$scratch/walk-through.sh"
-grep -q 'mod common' target/bundle/boj-1000.rs
+# CI has no clipboard, so a file stands in for it.
+mkdir "$scratch/bin"
+printf '#!/bin/sh\ncat > "%s/clipboard"\n' "$scratch" > "$scratch/bin/xclip"
+chmod +x "$scratch/bin/xclip"
+PATH="$scratch/bin:$PATH" bash -eux "$scratch/walk-through.sh"
+grep -q 'mod common' "$scratch/clipboard"
 
 install=(cargo install --quiet --locked --debug --target-dir "$PWD/target")
 "${install[@]}" --root "$scratch/from-git" --git "file://$PWD" xtask

@@ -36,15 +36,15 @@ use clap::{CommandFactory, FromArgMatches, Parser};
     version,
     after_help = "\
 Examples:
-  {tool} new boj-1008              make a problem
-  {tool} draft boj-1008            its reading code and limits, from the copied page
-  {tool} judge boj-1008            judge it on its cases
-  {tool} run boj-1008              type an input, and see every print
-  {tool} probe boj-1008            is it fast enough, and does it overflow?
-  {tool} submit boj-1008           one tested file, copied, and the site's page opened
-  {tool} stress boj-1008           look for a small input on which it is wrong
+  {tool} new abc400-a              make a problem
+  {tool} draft abc400-a            its reading code and limits, from the copied page
+  {tool} judge abc400-a            judge it on its cases
+  {tool} run abc400-a              type an input, and see every print
+  {tool} probe abc400-a            is it fast enough, and does it overflow?
+  {tool} submit abc400-a           one tested file, copied, and the site's page opened
+  {tool} stress abc400-a           look for a small input on which it is wrong
 
-A command may be cut to its start, and a problem to its ending: `{tool} j 1008`.
+A command may be cut to its start, and a problem to its ending: `{tool} j a`.
 
 Exit status: 0 all is well, 1 a solution failed, 2 could not judge, 130 interrupted."
 )]

@@ -24,8 +24,8 @@ use std::sync::Arc;
     after_help = "\
 Examples:
   {tool} add dslr case                           type a case at a prompt
-  {tool} add boj-1008 shape                      describe the input, for `stress` and `probe`
-  {tool} add boj-1008 rival brute --reference    a slow solution that you trust"
+  {tool} add abc400-a shape                      describe the input, for `stress` and `probe`
+  {tool} add abc400-a rival brute --reference    a slow solution that you trust"
 )]
 pub struct Args {
     /// A name, its ending or a path [default: this folder's problem, or the one edited last]
@@ -43,7 +43,7 @@ Examples:
   echo 4 6 | {tool} add hide-and-seek case      the reference gives the answer")]
     Case(case::Args),
     /// jury/input.shape, the input's format, for `stress` and `probe`
-    #[command(after_help = "Example:\n  {tool} add boj-1008 shape")]
+    #[command(after_help = "Example:\n  {tool} add abc400-a shape")]
     Shape,
     /// All the cases in a folder or a zip, such as a contest's official tests
     #[command(after_help = "Example:\n  {tool} add dslr cases ~/Downloads/tests.zip")]
@@ -53,13 +53,13 @@ Examples:
         source: PathBuf,
     },
     /// jury/gen.rs, which makes random inputs for `stress`
-    #[command(after_help = "Example:\n  {tool} add boj-1008 gen")]
+    #[command(after_help = "Example:\n  {tool} add abc400-a gen")]
     Gen,
     /// jury/check.rs, for a problem with several right answers
-    #[command(after_help = "Example:\n  {tool} add boj-1008 check")]
+    #[command(after_help = "Example:\n  {tool} add abc400-a check")]
     Check,
     /// jury/validate.rs, which decides whether an input is legal
-    #[command(after_help = "Example:\n  {tool} add boj-1008 validate")]
+    #[command(after_help = "Example:\n  {tool} add abc400-a validate")]
     Validate,
     /// jury/interact.rs, the judge's side of an interactive problem
     #[command(after_help = "Example:\n  {tool} add cf-810-d interact")]
@@ -67,9 +67,9 @@ Examples:
     /// Another solution, in rivals/
     #[command(after_help = "\
 Examples:
-  {tool} add boj-1008 rival brute --reference
-  {tool} add boj-1008 rival editorial --from accepted.cpp --reference
-  {tool} add boj-1008 rival first-try --from main")]
+  {tool} add abc400-a rival brute --reference
+  {tool} add abc400-a rival editorial --from accepted.cpp --reference
+  {tool} add abc400-a rival first-try --from main")]
     Rival {
         /// Its method, such as `brute`
         name: String,

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  {tool} new boj-1008 --compare float:1e-9
+  {tool} new abc400-a --compare float:1e-9
   {tool} new --url https://codeforces.com/contest/954/problem/G
   {tool} new --from problem.json
 
