@@ -10,13 +10,13 @@ const DELAY: Duration = Duration::from_millis(200);
 
 static CURRENT: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
-/// The line goes away when this is dropped.
+/// The line goes away when this is dropped. One that starts while another lives shows nothing.
 #[must_use]
 pub struct Busy(Option<ProgressBar>);
 
 impl Busy {
     pub fn with(activity: impl AsRef<str>) -> Self {
-        if !std::io::stderr().is_terminal() {
+        if !std::io::stderr().is_terminal() || current().is_some() {
             return Self(None);
         }
         let style = ProgressStyle::with_template("{spinner} {wide_msg}").expect("a valid template");

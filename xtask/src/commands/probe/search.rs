@@ -101,7 +101,11 @@ impl<'a> Search<'a> {
     fn stage(&mut self, stage: Stage, makers: &[Maker]) -> Result<()> {
         let mut tally = Tally::default();
         self.run(stage, makers, &mut tally)?;
-        self.table.stage(stage, &tally)
+        self.close(stage, &tally)
+    }
+
+    fn close(&self, stage: Stage, tally: &Tally) -> Result<()> {
+        if self.account.summary.failed == 0 { self.table.stage(stage, tally) } else { Ok(()) }
     }
 
     fn climb(&mut self) -> Result<()> {
@@ -115,7 +119,7 @@ impl<'a> Search<'a> {
             self.run(Stage::Climb, &makers, &mut tally)?;
             to_beat = Some(time.mul_f64(CLEAR_FACTOR) + CLEAR_MARGIN);
         }
-        self.table.stage(Stage::Climb, &tally)
+        self.close(Stage::Climb, &tally)
     }
 
     fn run(&mut self, stage: Stage, makers: &[Maker], tally: &mut Tally) -> Result<()> {
