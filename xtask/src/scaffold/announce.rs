@@ -18,13 +18,27 @@ pub fn created(problem: &NewProblem) -> anyhow::Result<()> {
     for oddity in &problem.oddities {
         warning(format!("{}: {}", problem.name, oddity));
     }
-    result(format!("next:\n  {}", next_steps(problem).join("\n  ")))
+    own_steps(problem).iter().try_for_each(|step| result(format!("  {step}")))
 }
 
-fn next_steps(problem: &NewProblem) -> Vec<String> {
+/// These are the same for each problem of a contest, and so are said only of its first.
+pub fn usual_steps(problem: &NewProblem) -> anyhow::Result<()> {
     let NewProblem { name, folder, .. } = problem;
     let tool = text::invocation();
-    let mut steps = vec![format!("write {}", show_path(&folder.join("src").join("main.rs")))];
+    let mut steps = Vec::new();
+    if problem.samples > 0 && !problem.is_interactive {
+        steps.push(format!("copy the problem's page (Ctrl-A, Ctrl-C), and run `{tool} draft`"));
+    }
+    steps.push(format!("write {}", show_path(&folder.join("src").join("main.rs"))));
+    steps.push(format!("{tool} judge {name}"));
+    steps.push(format!("{tool} submit {name}"));
+    result(format!("next:\n  {}", steps.join("\n  ")))
+}
+
+fn own_steps(problem: &NewProblem) -> Vec<String> {
+    let name = &problem.name;
+    let tool = text::invocation();
+    let mut steps = Vec::new();
     if !problem.named_files.is_empty() {
         let files = problem.named_files.join(" and ");
         steps.push(format!("keep to the named files ({files}): the judge uses them too"));
@@ -44,9 +58,7 @@ fn next_steps(problem: &NewProblem) -> Vec<String> {
         ));
     }
     if problem.needs_cases {
-        steps.push(format!("{tool} add {name} case"));
+        steps.push(format!("it needs a case: `{tool} add {name} case`"));
     }
-    steps.push(format!("{tool} judge {name}"));
-    steps.push(format!("{tool} submit {name}"));
     steps
 }

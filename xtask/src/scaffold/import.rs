@@ -211,7 +211,8 @@ impl Contest {
             ));
             terminal::help(site.how_to_describe());
         }
-        announce::created(&problem)
+        announce::created(&problem)?;
+        if self.mains.len() == 1 { announce::usual_steps(&problem) } else { Ok(()) }
     }
 }
 
