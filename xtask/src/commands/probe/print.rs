@@ -28,6 +28,8 @@ pub struct Table {
     name_width: usize,
     warnings: Vec<Warning>,
     has_overflow_checks: bool,
+    /// Whether the jury can rule on an output by itself.
+    checks_outputs: bool,
     gen_command: Flags,
     /// What makes `gen` take the shape and not the generator.
     shape_flag: Flags,
@@ -47,6 +49,7 @@ impl Table {
             name_width: widths.fold(LEAST_NAME_WIDTH, usize::max),
             warnings: solution.warnings(),
             has_overflow_checks: solution.guarded.is_some(),
+            checks_outputs: testbed.needs_no_answer(),
             gen_command: Flags::command("gen", &subject.problem).and(&gen_flags),
             shape_flag: Flags::default().flag("shape", shape.map(|it| text::show_path(it.path()))),
             subject,
@@ -180,10 +183,8 @@ impl Table {
             "with no overflow checks"
         };
         let finding = paint(GREEN.bold(), format!("{inputs} kept the limits"));
-        writeln!(
-            out,
-            "{finding}, {overflow}; that is evidence, not proof, and no answer was checked"
-        )
+        let unchecked = if self.checks_outputs { "" } else { "; no answer was checked" };
+        writeln!(out, "{finding}, {overflow}{unchecked}\nthat is evidence, not proof")
     }
 
     fn warn(&self, account: &Account) {
