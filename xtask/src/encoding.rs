@@ -32,7 +32,7 @@ pub fn plain_bytes(bytes: &[u8], ends: LineEnds) -> io::Result<Vec<u8>> {
     Ok(plain)
 }
 
-/// Writes the file's plain text to `copy`.
+/// Writes the file's plain text to `copy`. Damaged UTF-16 is `InvalidData`.
 pub fn copy_plain(path: &Path, copy: &Path, ends: LineEnds) -> io::Result<()> {
     let mut copy = BufWriter::new(File::create(copy)?);
     convert(File::open(path)?, &mut copy, ends)?;

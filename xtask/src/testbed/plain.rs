@@ -105,8 +105,10 @@ impl StoredCases {
             return Ok(file.to_owned());
         }
         let copy = self.spare_path()?;
-        let copied = encoding::copy_plain(file, &copy, ends);
-        copied.with_context(|| format!("cannot write {}", copy.display()))?;
+        match encoding::copy_plain(file, &copy, ends) {
+            Err(error) if error.kind() == io::ErrorKind::InvalidData => Err(unreadable(error))?,
+            copied => copied.with_context(|| format!("cannot write {}", copy.display()))?,
+        }
         Ok(copy)
     }
 

@@ -5,7 +5,6 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::os::unix::process::CommandExt;
 
-const CODEFORCES: &str = "url = 'https://codeforces.com/contest/7/problem/B'";
 const CLIPBOARDS: [&str; 6] = ["clip.exe", "pbcopy", "wl-copy", "xclip", "xsel", "tmux"];
 const BROWSERS: [&str; 3] = ["xdg-open", "open", "powershell.exe"];
 
@@ -31,7 +30,7 @@ fn waiting_file(folder: &Folder) -> Option<String> {
 #[test]
 #[cfg(target_os = "linux")]
 fn it_is_copied_and_the_submit_page_is_opened_unless_it_fails() {
-    let folder = sum(&format!("{CODEFORCES}\ntitle = 'B. Sum'"));
+    let folder = sum("url = 'https://codeforces.com/contest/7/problem/B'\ntitle = 'B. Sum'");
     let page = "https://codeforces.com/contest/7/submit/B";
     folder.run("submit").gives(0, &["B. Sum\nsum: ", "judged on 1 case", page]);
     assert_eq!(folder.read("clipboard"), SUM);
