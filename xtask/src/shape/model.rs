@@ -112,6 +112,8 @@ pub struct Rules {
     pub acyclic: bool,
     pub repeats: bool,
     pub loops: bool,
+    /// Whether each edge names its lower vertex first.
+    pub increasing: bool,
 }
 
 #[derive(Debug)]

@@ -15,7 +15,7 @@ const SYNTAX: &str = r#"# Describe the input below, line for line. Ranges includ
 #   p[n - 1 as i]: 1..i         i is the position, from 1; also `a[i]`, `s[1]`, `prev(p)`, `max(a)`
 #   "0 0"                       this text; `h: 1..12 ~ ":" ~ m: 10..59` has no spaces
 #   tree(n), w: 1..10^9         n - 1 lines `u v w`; `tree(n) from 0` starts at vertex 0
-#   connected graph(n, m)       m lines `u v`; also `directed`, `acyclic`, `multi`
+#   connected graph(n, m)       m lines `u v`; also `directed`, `acyclic`, `multi`, `increasing` (u < v)
 #   repeat n as i:              the indented block n times; `repeat 1..100:` if n is not printed
 #     t: increasing 1..10^9     an order, or `distinct`, down the passes
 #     d[n]: symmetric 0..9      the rows of a table that equals its transpose

@@ -19,7 +19,12 @@ use crate::shape::Shape;
 use crate::text;
 use page::Document;
 use reading::Reading;
+use std::time::{Duration, Instant};
 use structure::Glossary;
+
+/// For the search, and again for the ranges. Few statements need a tenth of it. An unoptimised
+/// build gets longer, so that it comes to the same draft.
+const STEP_TIME: Duration = Duration::from_millis(if cfg!(debug_assertions) { 4000 } else { 350 });
 
 /// The default one says nothing, which leaves a draft to the samples.
 #[derive(Default)]
@@ -63,9 +68,11 @@ impl Statement {
                 return Err(Unexplained { sample, line: line.number });
             }
         }
-        let glossary = Glossary { outline: &self.reading.outline, claims: &self.reading.claims };
-        let found = structure::find(&samples, &glossary)?;
-        let written = writing::write(&found, &samples, &self.reading, &glossary);
+        let started = Instant::now();
+        let glossary = Glossary::new(&self.reading.outline, &self.reading.claims);
+        let found = structure::find(&samples, &glossary, started + STEP_TIME)?;
+        let written =
+            writing::write(&found, &samples, &self.reading, &glossary, started + 2 * STEP_TIME);
         let (mut shape, mut checks) = written.ok_or(Unexplained { sample: 0, line: 1 })?;
         if self.document.is_cut {
             checks.push("the description of the input was too long to read to its end".into());

@@ -57,6 +57,9 @@ impl<'a> Generator<'a> {
         if self.pattern.is_none() || form == Form::Random {
             self.disguise(graph.rules, vertices, &mut edges);
         }
+        if graph.rules.increasing {
+            edges.iter_mut().for_each(|edge| edge.sort_unstable());
+        }
         self.deal(graph.id, count)?;
         let start = self.text.bytes.len();
         for (index, edge) in edges.into_iter().enumerate() {

@@ -9,14 +9,14 @@ impl Parser<'_> {
     /// `None`, with the cursor unmoved, if the line is no tree or graph.
     pub(super) fn graph(&mut self) -> Parsed<Option<Graph>> {
         const HELP: &str = "write `tree(n)`, or `graph(n, m)` after any of `connected`, \
-                            `directed`, `acyclic`, `multi` and `loopless`";
+                            `directed`, `acyclic`, `multi`, `loopless` and `increasing`";
         let start = self.cursor.start();
         let mut prefixes = Vec::new();
-        let known = ["connected", "directed", "acyclic", "multi", "loopless"];
+        let known = ["connected", "directed", "acyclic", "multi", "loopless", "increasing"];
         while let Some(prefix) = known.into_iter().find(|prefix| self.cursor.keyword(prefix)) {
             prefixes.push(prefix);
         }
-        let is_tree = prefixes.is_empty() && self.cursor.keyword("tree");
+        let is_tree = matches!(prefixes[..], [] | ["increasing"]) && self.cursor.keyword("tree");
         if !is_tree && !self.cursor.keyword("graph") {
             if prefixes.is_empty() {
                 return Ok(None);
@@ -24,14 +24,15 @@ impl Parser<'_> {
             return Err(self.cursor.expected("`graph`", HELP));
         }
         let has = |prefix| prefixes.contains(&prefix);
-        let acyclic = is_tree || has("acyclic");
+        let acyclic = is_tree || has("acyclic") || has("directed") && has("increasing");
         let rules = Rules {
             connected: is_tree || has("connected"),
             directed: has("directed"),
             acyclic,
             // Without directions, two edges between the same vertices are a cycle.
             repeats: has("multi") && (has("directed") || !acyclic),
-            loops: has("multi") && !has("loopless") && !acyclic,
+            loops: has("multi") && !has("loopless") && !has("increasing") && !acyclic,
+            increasing: has("increasing"),
         };
         self.cursor.expect("(", HELP)?;
         let vertices = self.integer()?;

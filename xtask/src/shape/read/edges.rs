@@ -50,6 +50,9 @@ pub fn check(rules: Rules, vertices: i128, edges: &[[i128; 2]]) -> Result<(), Fl
         if from == to && !rules.loops {
             return flaw("this edge is a loop");
         }
+        if from > to && rules.increasing {
+            return flaw("this edge names its higher vertex first");
+        }
         if parts.join(from, to) {
             part_count -= 1;
         } else if rules.acyclic && !rules.directed {

@@ -185,7 +185,10 @@ impl Shrinker<'_> {
         let mut gaps = Vec::new();
         for (index, edge) in edges.into_iter().enumerate() {
             match edge.filter(|edge| survives(graph, *edge, gone, &mut seen)) {
-                Some(edge) => {
+                Some(mut edge) => {
+                    if graph.rules.increasing {
+                        edge.sort_unstable();
+                    }
                     for (at, end) in (starts[index]..).zip(edge) {
                         let end = if end >= gone.end { end - gone.len() } else { end };
                         cells.values[at] = end as i128 + graph.first_vertex;

@@ -23,6 +23,22 @@ fn a_parent_comes_before_its_child() {
 }
 
 #[test]
+fn an_increasing_edge_names_its_lower_vertex_first() {
+    check("n: 1..30;increasing tree(n)", |input| {
+        let n = input.int();
+        let edges = input.rows::<2>(n - 1);
+        assert!(edges.iter().all(|&[u, v]| 1 <= u && u < v && v <= n));
+        let mut reached = HashSet::from([1]);
+        for &[u, v] in edges.iter().cycle().take(edges.len().pow(2)) {
+            if reached.contains(&u) || reached.contains(&v) {
+                reached.extend([u, v]);
+            }
+        }
+        assert_eq!(reached.len() as i64, n);
+    });
+}
+
+#[test]
 fn elements_bound_later_values() {
     check("n: 1..30;a[n]: 1..50;b[n as i]: a[i]..50;m: a[n]..max(b) + min(a)", |input| {
         let a = input.counted();
@@ -152,6 +168,7 @@ fn what_breaks_one_of_these_rules_is_a_misfit() {
         ("a[2]: 1..9;b[2 as i]: a[i]..9", "3 5;3 5", "3 5;4 4"),
         ("repeat 3:; x: prev(x)..9", "2;2;5", "2;5;4"),
         ("x: -1 | 1..9", "-1", "0"),
+        ("increasing graph(3, 2)", "1 2;2 3", "1 2;3 2"),
         ("a[3]: decreasing 1..9", "3 2 1", "3 3 1"),
         ("repeat 2:; x: distinct 1..9", "2;1", "2;2"),
         ("p: prime 2..10^10", "3215031767", "3215031751"),

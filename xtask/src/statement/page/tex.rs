@@ -5,7 +5,9 @@ use super::{FORMULA, GAP};
 
 const SUPERSCRIPTS: (&str, &str) = ("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ", "0123456789+-n");
 const SUBSCRIPTS: (&str, &str) = ("₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₘₙ", "0123456789+-ijkmn");
-const SPELLINGS: [(&str, &str); 11] = [
+const SPELLINGS: [(&str, &str); 13] = [
+    ("t’s guaranteed", "t is guaranteed"),
+    ("t's guaranteed", "t is guaranteed"),
     ("<=", "≤"),
     (">=", "≥"),
     ("!=", "≠"),

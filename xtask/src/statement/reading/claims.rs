@@ -4,8 +4,9 @@ use super::super::expr::{Comparison, Expr, Function, Operator, Relation};
 use super::super::page::Part;
 use super::formula::{self, Chain};
 use super::pattern::Phrase;
-use super::phrases::{Cue, Promise};
+use super::phrases::{Cue, LOWERCASE, NUMBERS, Promise, UPPERCASE};
 use super::sentence::{Piece, Sentence};
+use super::token::Token;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Claim {
@@ -23,6 +24,8 @@ pub enum Says {
     Is(Vec<Expr>, Promise),
     /// Its values, or its letters, are among these.
     Among(Vec<Expr>, Vec<String>),
+    /// It may be this too, besides what its range allows.
+    Also(Expr, i128),
     /// So many digits after the point.
     Places(u32),
 }
@@ -37,14 +40,6 @@ impl Claim {
             None
         }
     }
-
-    pub fn has_it(&self) -> bool {
-        match &self.says {
-            Says::Either(options) => options.iter().any(Comparison::has_it),
-            Says::Is(subject, _) | Says::Among(subject, _) => subject.contains(&Expr::It),
-            Says::Places(_) => false,
-        }
-    }
 }
 
 pub fn read(number: usize, sentence: &Sentence) -> Vec<Claim> {
@@ -55,34 +50,13 @@ pub fn read(number: usize, sentence: &Sentence) -> Vec<Claim> {
         subject: Vec::new(),
         lenses: Vec::new(),
         is_conditional: false,
+        is_bounded: false,
         at: 0,
     };
     if !matches!(sentence.part, Part::Output | Part::Interaction) {
         reader.read();
     }
     reader.claims
-}
-
-/// Whether the sentence seems to promise something that no claim of it says.
-pub fn says_more(sentence: &Sentence) -> bool {
-    let is_unknown = |(at, piece): (usize, &Piece)| {
-        matches!(piece, Piece::Word(word) if !"()[]。".contains(word.as_str()))
-            && !sentence.promises.iter().any(|phrase| phrase.pieces.contains(&at))
-    };
-    let is_wary = sentence.has_promise(Promise::Caution);
-    match sentence.part {
-        Part::Output | Part::Interaction => false,
-        _ if sentence.is_doubtful() && sentence.part != Part::Legend => true,
-        _ if sentence.is_promise() => {
-            // In "the line has s, which is guaranteed to …", only the end is a promise.
-            let guarantee = sentence.promises.iter().find(|it| it.meaning == Promise::Guarantee);
-            let start =
-                guarantee.filter(|_| sentence.describes_lines()).map_or(0, |it| it.pieces.start);
-            is_wary || sentence.pieces.iter().enumerate().skip(start).any(is_unknown)
-        }
-        Part::Input => is_wary && !sentence.has_promise(Promise::Condition),
-        Part::Legend | Part::Constraints => false,
-    }
 }
 
 struct Reader<'a> {
@@ -94,6 +68,8 @@ struct Reader<'a> {
     /// What is taken of the subject, the outermost first: the sum of the lengths, say.
     lenses: Vec<Function>,
     is_conditional: bool,
+    /// Whether the latest sum has been given its limit, so that another starts afresh.
+    is_bounded: bool,
     at: usize,
 }
 
@@ -102,6 +78,7 @@ impl Reader<'_> {
         let sentence = self.sentence;
         for start in 0..sentence.lexemes.len() {
             self.ordered_run(start);
+            self.alphabet(start);
         }
         while let Some(piece) = sentence.pieces.get(self.at) {
             let phrase = sentence.promises.iter().find(|phrase| phrase.pieces.start == self.at);
@@ -150,6 +127,22 @@ impl Reader<'_> {
         }
     }
 
+    /// `a–z` without quotes, which the formula's parser may take for a difference.
+    fn alphabet(&mut self, start: usize) {
+        let [first, dash, last, ..] = &self.sentence.lexemes[start..] else { return };
+        let letters = match (&first.token, &dash.token, &last.token) {
+            (Token::Name(first), Token::Sign('-' | '–' | '…' | '~'), Token::Name(last)) => {
+                match (&*first.base, &*last.base) {
+                    ("a", "z") => LOWERCASE,
+                    ("A", "Z") => UPPERCASE,
+                    _ => return,
+                }
+            }
+            _ => return,
+        };
+        self.claim(Says::Is(vec![Expr::It], Promise::Letters(letters)), true);
+    }
+
     fn term(&mut self, term: &Expr) {
         let is_count = self.sentence.cues.iter().any(|cue| {
             let counts = [Cue::Rows, Cue::Numbers, Cue::Words, Cue::Tests, Cue::Length];
@@ -159,8 +152,12 @@ impl Reader<'_> {
         {
             self.compare(&[Function::Length], Relation::Equal, term.clone(), Side::Left, true);
         }
-        if is_count || term.leaves().is_empty() || term.as_name().is_some_and(|it| it.is_position())
-        {
+        // A position is the subject only of its own range, as in "for each i from 1 to n".
+        let is_ranged =
+            |it: &Phrase<Promise>| it.meaning == Promise::Between && it.pieces.start == self.at + 1;
+        let is_position = term.as_name().is_some_and(|it| it.is_position())
+            && !self.sentence.promises.iter().any(is_ranged);
+        if is_count || is_position || term.leaves().is_empty() {
             return;
         }
         let before = &self.sentence.pieces[..self.at];
@@ -174,7 +171,7 @@ impl Reader<'_> {
     }
 
     fn chain(&mut self, chain: &Chain) {
-        let mut comparisons = chain.comparisons();
+        let comparisons = chain.comparisons();
         let is_range = chain.relations.len() > 1;
         match &chain.lists[..] {
             [names, values] if chain.relations == [Relation::Equal] && values.len() > 1 => {
@@ -186,12 +183,11 @@ impl Reader<'_> {
             }
             _ => {}
         }
-        let mut has_options = false;
+        let mut options = vec![chain];
         while let [Piece::Word(or), Piece::Chain(next), ..] = &self.sentence.pieces[self.at + 1..]
             && or == "or"
         {
-            comparisons.extend(next.comparisons());
-            has_options = true;
+            options.push(next);
             self.at += 2;
         }
         let is_equation = chain.relations.contains(&Relation::Equal);
@@ -200,14 +196,35 @@ impl Reader<'_> {
             if self.sentence.is_promise() {
                 self.claim(Says::Is(Vec::new(), Promise::Condition), false);
             }
-        } else if has_options {
-            self.claim(Says::Either(comparisons), false);
+        } else if options.len() > 1 {
+            self.either(&options);
         } else {
-            let is_remark = self.at > 0 && self.sentence.pieces[self.at - 1].is_word("(");
+            let before = &self.sentence.pieces[..self.at];
+            let bracket = before.iter().rfind(|piece| piece.is_word("(") || piece.is_word(")"));
+            let is_remark = bracket.is_some_and(|bracket| bracket.is_word("("));
             let is_weak = is_equation && !is_range && !is_remark && !self.sentence.is_promise();
             for comparison in comparisons {
                 self.claim(Says::Either(vec![comparison]), is_weak);
             }
+        }
+    }
+
+    /// Chains with "or" between them. A range can stand only beside one value of the same name.
+    fn either(&mut self, chains: &[&Chain]) {
+        let (ranges, plain): (Vec<&Chain>, Vec<&Chain>) =
+            chains.iter().partition(|chain| chain.comparisons().len() > 1);
+        let plain: Vec<Comparison> = plain.into_iter().flat_map(Chain::comparisons).collect();
+        match (&ranges[..], &plain[..]) {
+            ([], _) => self.claim(Says::Either(plain), false),
+            ([range], [Comparison { left, relation: Relation::Equal, right }])
+                if range.lists[1].contains(left) && right.constant().is_some() =>
+            {
+                self.claim(Says::Also(left.clone(), right.constant().unwrap_or(0)), false);
+                for comparison in range.comparisons() {
+                    self.claim(Says::Either(vec![comparison]), false);
+                }
+            }
+            _ => self.claim(Says::Is(Vec::new(), Promise::Condition), false),
         }
     }
 
@@ -270,9 +287,17 @@ impl Reader<'_> {
                 let places = term.constant().and_then(|places| places.try_into().ok());
                 self.claim(Says::Places(places.unwrap_or(0)), true);
             }
+            (Promise::Places, []) => {
+                let words = &self.sentence.pieces[phrase.pieces.clone()];
+                let places = (1..)
+                    .zip(NUMBERS)
+                    .find(|(_, number)| words.iter().any(|it| it.is_word(number)));
+                self.claim(Says::Places(places.map_or(0, |(places, _)| places)), true);
+            }
             (Promise::OfLength, _) => self.lenses.push(Function::Length),
             (Promise::OfMagnitude, _) => self.lenses.push(Function::Bars),
-            (Promise::Sum, _) if !lenses.contains(&Function::Sum) => {
+            (Promise::Sum, _) if !lenses.contains(&Function::Sum) || self.is_bounded => {
+                self.is_bounded = false;
                 // In Korean and Japanese, the sum comes after its subject.
                 if matches!(&self.sentence.pieces[self.at], Piece::Word(word) if word.is_ascii()) {
                     self.subject.clear();
@@ -287,7 +312,7 @@ impl Reader<'_> {
             (Promise::LetterRange, _) => self.letter_range(phrase),
             (Promise::OnceEach | Promise::AtLeastOnce, _) => self.occurrence(phrase),
             (Promise::Sum | Promise::OverTests | Promise::Guarantee, _) => {}
-            (Promise::Caution | Promise::Filler, _) => {}
+            (Promise::Caution | Promise::Filler | Promise::Undirected, _) => {}
             _ => self.property(phrase, terms.first()),
         }
     }
@@ -301,6 +326,7 @@ impl Reader<'_> {
         side: Side,
         is_weak: bool,
     ) {
+        self.is_bounded = true;
         for subject in self.subject() {
             let seen = lenses.iter().rev().fold(subject, |inner, lens| inner.inside(*lens));
             let comparison = match side {
@@ -343,6 +369,11 @@ impl Reader<'_> {
             (promise, _) => return self.claim(Says::Is(subject, promise), is_weak),
         };
         for subject in subject {
+            let subject = if self.lenses == [Function::Sum] {
+                subject.inside(Function::Sum)
+            } else {
+                subject
+            };
             let rest = subject.with(Operator::Remainder, divisor.clone());
             self.claim(
                 Says::Either(vec![Comparison::new(rest, remainder, Expr::Integer(0))]),

@@ -65,6 +65,9 @@ pub fn run(lexemes: &[Lexeme]) -> Option<Run> {
     for (at, lexeme) in lexemes.iter().enumerate().take(MOST_OPERANDS) {
         match &lexeme.token {
             Token::Name(name) if name.base == first.base && !name.index.is_empty() => {
+                if run.is_some() && ["i", "j"].contains(&&*name.index) {
+                    break;
+                }
                 if has_dots {
                     let name = Name { last: Some(name.index.clone()), ..first.clone() };
                     run = Some(Run { name, joint, length: at + 1 });

@@ -2,9 +2,11 @@
 //!
 //! `token`, `formula` and `sentence` parse the text, and `phrases` holds the words that mean
 //! something. From these, `outline` and `format` list the values that the input is said to have,
-//! `claims` what is promised of them, and `judging` how answers are compared.
+//! `claims` what is promised of them, `doubts` what is promised beyond that, and `judging` how
+//! answers are compared.
 
 mod claims;
+mod doubts;
 mod format;
 mod formula;
 mod judging;
@@ -18,7 +20,7 @@ mod token;
 pub use claims::{Claim, Says};
 pub use formula::parse as parse_formula;
 pub use judging::Judging;
-pub use mention::{Form, Mention, Outline, Sort};
+pub use mention::{Mention, Outline, Sort};
 pub use phrases::{DIGITS, LOWERCASE, Promise, UPPERCASE};
 pub use sentence::Sentence;
 
@@ -40,7 +42,7 @@ pub fn read(document: &Document) -> Reading {
     Reading {
         outline: outline::read(&sentences),
         claims: numbered().flat_map(|(number, sentence)| claims::read(number, sentence)).collect(),
-        unexplained: (0..sentences.len()).filter(|&at| claims::says_more(&sentences[at])).collect(),
+        unexplained: (0..sentences.len()).filter(|&at| doubts::says_more(&sentences[at])).collect(),
         judging: judging::read(&sentences),
         sentences,
     }

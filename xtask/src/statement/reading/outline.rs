@@ -1,23 +1,21 @@
 //! Lists the values that sentences such as "the next n lines contain u and v" speak of.
 
-use super::super::expr::{Expr, Name};
+use super::super::expr::{Expr, Name, Relation};
 use super::super::page::Part;
 use super::format;
 use super::formula::Chain;
 use super::mention::{Form, Mention, Outline, Sort, run_length};
 use super::pattern::Phrase;
-use super::phrases::Cue;
+use super::phrases::{Cue, Promise};
 use super::sentence::{Piece, Sentence};
 
 pub fn read(sentences: &[Sentence]) -> Outline {
     let mut outline = format::read(sentences);
-    let mut prose = Prose::default();
-    for (number, sentence) in sentences.iter().enumerate() {
-        if sentence.describes_lines() {
-            prose.read(number, sentence);
-        }
+    let mut prose = Prose::of(sentences, Sentence::describes_lines);
+    if outline.mentions.is_empty() && prose.mentions.is_empty() {
+        // In a language that has no phrases in the table, the names still come in order.
+        prose = Prose::of(sentences, |sentence| sentence.part == Part::Input);
     }
-    prose.end_line();
     // One formula on a line of its own, among sentences that name more, is no format.
     let is_plain = |mention: &&Mention| mention.name.is_some() && !mention.is_aside;
     if outline.mentions.len() < prose.mentions.iter().filter(is_plain).count().max(1) {
@@ -27,20 +25,35 @@ pub fn read(sentences: &[Sentence]) -> Outline {
     let says = |cue| sentences.iter().any(|it| it.part == Part::Input && it.has_cue(cue));
     outline.has_tests |= says(Cue::TestCount) || says(Cue::Tests);
     outline.has_end_line = says(Cue::EndLine);
-    for (number, sentence) in sentences.iter().enumerate() {
-        for piece in sentence.pieces.iter().filter(|_| sentence.part != Part::Output) {
-            if let Piece::Form { tag, names } = piece
-                && outline.forms.iter().all(|form| form.tag != *tag)
-            {
-                outline.forms.push(Form {
-                    tag: tag.clone(),
-                    names: names.clone(),
-                    sentence: number,
-                });
+    for (number, sentence) in sentences.iter().enumerate().filter(|(_, it)| it.part != Part::Output)
+    {
+        let shown = sentence.pieces.iter().filter_map(|piece| match piece {
+            Piece::Form { tag, names } => Some((tag.clone(), names.clone())),
+            _ => None,
+        });
+        for (tag, names) in shown.chain(described_form(sentence)) {
+            if outline.forms.iter().all(|form| form.tag != tag) {
+                outline.forms.push(Form { tag, names, sentence: number });
             }
         }
     }
     outline
+}
+
+/// The tag and the names in "if t = 1, two integers l and r follow".
+fn described_form(sentence: &Sentence) -> Option<(String, Vec<Name>)> {
+    if sentence.part != Part::Input || !sentence.has_promise(Promise::Condition) {
+        return None;
+    }
+    let numbers = sentence.cues.iter().rfind(|cue| cue.meaning == Cue::Numbers)?;
+    let (before, after) = sentence.pieces.split_at(numbers.pieces.end);
+    let tag = before.iter().find_map(|piece| match piece {
+        Piece::Chain(chain) if chain.relations == [Relation::Equal] => chain.lists[1][0].constant(),
+        _ => None,
+    })?;
+    let listed = after.iter().take_while(|piece| piece.is_joint() || piece.as_term().is_some());
+    let names: Vec<Name> = listed.filter_map(|piece| piece.as_term()?.as_name().cloned()).collect();
+    (!names.is_empty()).then(|| (tag.to_string(), names))
 }
 
 #[derive(Default)]
@@ -57,6 +70,15 @@ struct Prose {
 }
 
 impl Prose {
+    fn of(sentences: &[Sentence], is_wanted: fn(&Sentence) -> bool) -> Prose {
+        let mut prose = Prose::default();
+        for (number, sentence) in sentences.iter().enumerate().filter(|(_, it)| is_wanted(it)) {
+            prose.read(number, sentence);
+        }
+        prose.end_line();
+        prose
+    }
+
     fn read(&mut self, number: usize, sentence: &Sentence) {
         self.is_explaining = false;
         let mut at = 0;
@@ -79,12 +101,16 @@ impl Prose {
         let count = sentence.terms(&cue.pieces).first().copied().cloned();
         self.are_names_due = false;
         match cue.meaning {
-            Cue::NextLine | Cue::Rows => {
+            Cue::NextLine | Cue::Rows | Cue::LinesUpTo => {
                 if !self.is_awaited || self.coming.sentence != number || self.coming.rows.is_some()
                 {
                     self.end_line();
                 }
-                self.coming.rows = count.filter(|_| cue.meaning == Cue::Rows);
+                self.coming.rows = match (cue.meaning, &sentence.terms(&cue.pieces)[..]) {
+                    (Cue::Rows, _) => count,
+                    (Cue::LinesUpTo, [.., last]) => Some((*last).clone().plus(-1)),
+                    _ => None,
+                };
                 self.coming.sentence = number;
                 self.is_awaited = true;
                 self.is_explaining = false;
@@ -102,7 +128,8 @@ impl Prose {
             }
             Cue::Length if self.is_awaited => self.count(count),
             Cue::Length if !self.is_explaining => {
-                if let Some(last) = self.mentions.last_mut().filter(|last| last.count.is_none()) {
+                let last = self.mentions.last_mut().filter(|last| last.sentence == number);
+                if let Some(last) = last.filter(|last| last.count.is_none()) {
                     last.count = count;
                 }
             }
@@ -134,6 +161,7 @@ impl Prose {
             Mention { name: Some(name.clone()), sentence, is_aside, ..self.coming.clone() };
         if !is_aside {
             self.is_awaited = false;
+            self.is_explaining = false;
             self.coming.count = None;
         }
         mention.count = run_length(name).or(mention.count);
@@ -144,7 +172,9 @@ impl Prose {
     fn bounded(&mut self, chain: &Chain, sentence: usize) {
         self.are_names_due = false;
         let inner = chain.lists.iter().skip(1).take(chain.lists.len() - 2).flatten();
-        for name in inner.filter_map(Expr::as_name).filter(|name| !name.is_position()) {
+        let count = self.coming.count.clone();
+        let values = inner.filter(|&inner| count.as_ref() != Some(inner));
+        for name in values.filter_map(Expr::as_name).filter(|name| !name.is_position()) {
             self.name(name, sentence);
         }
     }

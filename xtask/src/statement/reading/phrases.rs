@@ -18,6 +18,8 @@ pub enum Cue {
     NextLine,
     /// So many lines.
     Rows,
+    /// The lines from the second up to this one.
+    LinesUpTo,
     /// Numbers come next, and maybe how many.
     Numbers,
     /// Words come next, and maybe how many.
@@ -34,6 +36,8 @@ pub enum Cue {
     Tests,
     /// The input goes on up to some line, or to its end.
     EndLine,
+    /// The sentence says what is possible, and so promises nothing.
+    Allows,
     /// The sentence is about the output.
     Prints,
 }
@@ -60,6 +64,7 @@ const CUE_ROWS: Rows<Cue> = &[
         "# (queries|edges|operations|events|requests) (follow|are given)",
         "# (개의|개|) (줄|행) | 続く # 行 | # 行に",
     ]),
+    (Cue::LinesUpTo, &["lines # … #", "(둘째|두 번째) (줄|) 부터 # (번째|째) 줄"]),
     (Cue::Numbers, &[
         "(#|) (space|single|-|separated|spaced|distinct|different|pairwise|positive|non|negative\
          |nonnegative|real|even|odd|unique|integer|natural)* \
@@ -81,7 +86,7 @@ const CUE_ROWS: Rows<Cue> = &[
     (Cue::Explains, &[
         "— | – | where | denoting | denotes | denote | representing | represents | represent",
         "meaning | means | indicating | indicates | describing | describes | describe",
-        ": the | - the | (is|are) the | numbered | corresponds | corresponding | description | descriptions",
+        ": the | - the | , the | ) the | - number | (is|are) the | numbered | corresponds | corresponding | description | descriptions",
         "뜻 | 의미 | 나타낸다 | 나타냅 | 번호가 매겨",
         "表す | あらわす | 意味",
     ]),
@@ -103,6 +108,7 @@ const CUE_ROWS: Rows<Cue> = &[
         "입력의 (마지막|끝) | 마지막 줄에는 # | 여러 개의 테스트 | 테스트 케이스 여러",
         "入力の終わり",
     ]),
+    (Cue::Allows, &["may | might | not (necessarily|necessary|guaranteed) | can (coincide|repeat|be (equal|the same))"]),
     (Cue::Prints, &["print | output | 출력 | 出力"]),
 ];
 
@@ -142,6 +148,7 @@ pub enum Promise {
     Balanced,
 
     Letters(&'static str),
+    NoLeadingZeros,
     LetterRange,
     OnceEach,
     AtLeastOnce,
@@ -153,6 +160,7 @@ pub enum Promise {
     NoRepeats,
     Acyclic,
     Directed,
+    Undirected,
     Parent,
 
     /// The sentence is a promise, whatever else is understood of it.
@@ -170,13 +178,14 @@ pub enum Promise {
 pub const LOWERCASE: &str = "abcdefghijklmnopqrstuvwxyz";
 pub const UPPERCASE: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 pub const DIGITS: &str = "0123456789";
+pub const NUMBERS: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
 const BOTH_CASES: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 #[rustfmt::skip]
 const PROMISE_ROWS: Rows<Promise> = &[
     (Promise::AtMost, &[
         "(at most|up to|(no|not) (more|greater|larger|longer|bigger) than|less than or equal to|≤) #",
-        "(not|never|cannot) (exceed|exceeds|exceeding) #",
+        "(not|never|cannot) (exceed|exceeds|exceeding) # | exceeds #",
         "# or (less|fewer)",
         "최대 # | # (개|명|자|글자|자리|) (이하|보다 작거나 같(은|)|(을|를|이|가|) 넘지 않(는|)|보다 크지 않(은|))",
         "# (文字|) 以下 | # を超え(ない|ません) | 高々 #",
@@ -201,7 +210,8 @@ const PROMISE_ROWS: Rows<Promise> = &[
     (Promise::Prime, &["prime | primes", "소수", "素数"]),
     (Promise::PowerOfTwo, &["power of (two|#)", "# 의 (거듭|) 제곱"]),
     (Promise::Places, &[
-        "(at most|exactly|up to|no more than|) # (decimal places|digits after the (decimal|) point)",
+        "(at most|exactly|up to|no more than|) (#|one|two|three|four|five|six) \
+         (decimal places|digits after the (decimal|) point)",
         "소수점 (아래|이하|) (최대|) # (번째|째|) 자리",
         "小数(点以下|)第 # 位",
     ]),
@@ -211,7 +221,7 @@ const PROMISE_ROWS: Rows<Promise> = &[
         "absolute (value|values)", "(의|) (절댓값|절대값) (은|이|)", "(の|) 絶対値 (は|)",
     ]),
     (Promise::Sum, &[
-        "sum | sums | total (number|) | summary", "(의|) (총합|합) (은|이|)", "(の|) (総和|合計) (は|)",
+        "sum | sums | total (number|) | summary", "(의 합|총합|의 총합) (은|이|) | 합 (은|이)", "(の|) (総和|合計) (は|)",
     ]),
     (Promise::OverTests, &[
         "(over|across|for|in|among|of|on|from) (all|the|all the|all of the|the given) (#|) \
@@ -239,16 +249,16 @@ const PROMISE_ROWS: Rows<Promise> = &[
         "順列 | 並べ替え | 並び替え",
     ]),
     (Promise::Sorted, &[
-        "non (-|) (decreasing|descending) | nondecreasing | sorted", "비내림차순", "広義単調増加",
+        "(sorted in|) (non (-|) (decreasing|descending)|nondecreasing) (order|) | sorted", "비내림차순", "広義単調増加",
     ]),
     (Promise::Increasing, &[
-        "(sorted in|) (strictly|) (increasing|ascending)", "오름차순 | 증가하는 순", "昇順",
+        "(sorted in|) (strictly|) (increasing|ascending) (order|)", "오름차순 | 증가하는 순", "昇順",
     ]),
     (Promise::Descending, &[
-        "(sorted in|) (non (-|) (increasing|ascending)|nonincreasing)", "비오름차순", "広義単調減少",
+        "(sorted in|) (non (-|) (increasing|ascending)|nonincreasing) (order|)", "비오름차순", "広義単調減少",
     ]),
     (Promise::Decreasing, &[
-        "(sorted in|) (strictly|) (decreasing|descending)", "내림차순 | 감소하는 순", "降順",
+        "(sorted in|) (strictly|) (decreasing|descending) (order|)", "내림차순 | 감소하는 순", "降順",
     ]),
     (Promise::Symmetric, &["symmetric | symmetrical", "대칭", "対称"]),
     (Promise::Balanced, &[
@@ -268,6 +278,9 @@ const PROMISE_ROWS: Rows<Promise> = &[
     (Promise::Letters(DIGITS), &["digits | digit", "숫자로", "数字"]),
     (Promise::Letters("01"), &["binary | zeros and ones | zeroes and ones", "이진"]),
     (Promise::Letters("()"), &["bracket sequence | parentheses", "괄호 문자열", "括弧列"]),
+    (Promise::NoLeadingZeros, &[
+        "(without|no|not (contain|have)) (any|) leading (zeros|zeroes|zero)", "# 으로 시작하지 않",
+    ]),
     (Promise::LetterRange, &["(from|between|) ' (to|through|-|–|~|…) ' | between ' and '", "' 부터 '", "' から '"]),
     (Promise::OnceEach, &["exactly (one|once)", "하나만 | 정확히 (하나|한)", "ちょうど (#|一) (つ|個|回)"]),
     (Promise::AtLeastOnce, &["at least (one|once)", "하나 이상 | 적어도 (하나|한)", "少なくとも (#|一) (つ|個)"]),
@@ -311,6 +324,9 @@ const PROMISE_ROWS: Rows<Promise> = &[
     (Promise::Directed, &[
         "directed | one - way | unidirectional | from _ # to _ #", "단방향 | 방향 그래프 | 방향이 있", "有向",
     ]),
+    (Promise::Undirected, &[
+        "undirected | bidirectional | bi - directional | two - way | bidirectionally", "무방향 | 양방향", "無向 | 双方向",
+    ]),
     (Promise::Parent, &["parent | parents | boss | supervisor | superior", "부모 | 상사", "親"]),
 
     (Promise::Guarantee, &[
@@ -321,7 +337,7 @@ const PROMISE_ROWS: Rows<Promise> = &[
     (Promise::NewSubject, &["(and|,|;) (each|every)", "_ (은|는)", "_ は"]),
     (Promise::Caution, &[
         "no | not | never | none | cannot | must | always | at (least|most) | exactly | same | except",
-        "order | ordered | exceed | exceeds | convex | valid | consistent | coprime | first # (_|) (_|) letters",
+        "order | ordered | exceed | exceeds | such that | convex | valid | consistent | coprime | first # (_|) (_|) letters",
         "없 | 않 | 항상 | 반드시 | 같은 | 정렬 | 순서대로 주어지지",
         "ない | ません | 必ず",
     ]),
@@ -329,12 +345,13 @@ const PROMISE_ROWS: Rows<Promise> = &[
         // What only sounds like a promise.
         "not (necessarily|necessary|guaranteed (that|to be|)) (_|) (_|) (_|) | (may|might|need) not be _",
         "number of (distinct|different|unique) | numbered (from|with|by|) (integers|) (from|) (# (to|through) #|(# ,)* … (,|) #)",
-        "(without|no) (any|) (spaces|quotes|leading (zeros|zeroes)) | in (this|that|the given|the following|any|arbitrary) order | in order",
+        "(without|no) (any|) (spaces|quotes) | in (this|that|the given|the following|any|arbitrary) order | in order",
         "(multiple|several) (test cases|testcases|sets) | from standard input | in the following format | (is|as) follows",
-        "# 번부터 # 번까지 | 무방향 | 양방향 | 공백 없이 | 같은 (형식|형태) | (다음|아래) (과|와) 같 | 소수점",
+        "for (all|each|every|any) # | (that is|in other words) , | (at|in) total | separated by (a|single|)* (space|spaces)",
+        "# 번부터 # 번까지 | 공백 없이 | 같은 (형식|형태) | (다음|아래) (과|와) 같 | 소수점",
         // Grammar.
         "a | an | the | it | is | are | be | will | that | there | of | in | on | for | to | and | or | also | as | well",
-        "all | any | each | every | both | either | one of | these | this | they | them | their | its | which | where | such | with",
+        "all | any | each | every | both | either | neither | nor | one of | these | this | they | them | their | its | which | where | such | with",
         "only | has | have | here | note | given | following | per | over | than | does | do | s | so | is equal to | equal to",
         "consist | consists | consisting | contain | contains | containing | form | forms | holds | satisfy | satisfies",
         "inclusive | respectively | additionally | moreover | furthermore | specified | described | above | resulting",
@@ -342,7 +359,7 @@ const PROMISE_ROWS: Rows<Promise> = &[
         // What promises are about.
         "input | inputs | data | value | values | integer | integers | number | numbers | element | elements | array | sequence",
         "string | strings | word | words | character | characters | letter | letters | english | latin | alphabet | long | non - empty",
-        "graph | edge | edges | undirected | vertices | nodes | roads | point | points | coordinates | pair | pairs | grid | matrix",
+        "graph | edge | edges | vertices | nodes | roads | point | points | coordinates | pair | pairs | grid | matrix",
         "test | tests | case | cases | testcase | testcases | queries",
         "은 | 는 | 이 | 가 | 을 | 를 | 의 | 과 | 와 | 고 | 다 | 며 | 로 | 으로 | 만 | 인 | 단 | 각 | 각각 | 모든 | 모두 | 또는 | 입니다 | 된다 | 에서",
         "정수 | 수 | 값 | 입력 | 주어지는 | 주어진다 | 문자열 | 알파벳 | 영어 | 이루어져 있 | 이루어진 | 구성 | 중 하나",

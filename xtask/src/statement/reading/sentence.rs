@@ -91,7 +91,8 @@ impl Sentence {
 
     /// Whether it says what some lines of the input hold.
     pub fn describes_lines(&self) -> bool {
-        let cues = [Cue::Gives, Cue::NextLine, Cue::Rows, Cue::Tests, Cue::TestCount];
+        let cues =
+            [Cue::Gives, Cue::NextLine, Cue::Rows, Cue::LinesUpTo, Cue::Tests, Cue::TestCount];
         let opens_with_promise = self
             .promises
             .first()

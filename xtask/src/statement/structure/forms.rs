@@ -4,7 +4,7 @@
 use super::super::expr::{Expr, Name};
 use super::layout::{Layout, Line, Passes, Slot, Step, Width};
 use super::naming::Glossary;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_FORMS: usize = 12;
 
@@ -33,6 +33,8 @@ pub fn fill<'a>(
             for form in told.iter().filter(|form| form.tag.parse::<u8>().is_ok() == is_numbered) {
                 lines.entry(&form.tag).or_default();
             }
+        } else if !look_like_queries(&lines) {
+            return None;
         }
         if !(2..=MOST_FORMS).contains(&lines.len()) {
             return None;
@@ -41,6 +43,15 @@ pub fn fill<'a>(
         insert(&mut layout, step, forms.collect::<Option<_>>()?);
     }
     Some(layout)
+}
+
+/// Whether the lines have several lengths, and their tags are all words or all small numbers.
+fn look_like_queries(lines: &BTreeMap<&str, Vec<&[&str]>>) -> bool {
+    let numbers: Vec<usize> = lines.keys().filter_map(|tag| tag.parse().ok()).collect();
+    let lengths: BTreeSet<usize> = lines.values().flatten().map(|words| words.len()).collect();
+    let are_numbered =
+        numbers.len() == lines.len() && numbers.iter().all(|&tag| tag <= lines.len() + 1);
+    lengths.len() > 1 && (numbers.is_empty() || are_numbered)
 }
 
 /// The values after a tag. An array's count is the value just before it.

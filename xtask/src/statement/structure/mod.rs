@@ -9,18 +9,12 @@ mod layout;
 mod moves;
 mod naming;
 
-pub use layout::{Cursor, Layout, Line, Passes, Step, Width, lines};
+pub use layout::{Cursor, Layout, Line, Passes, Slot, Step, Width, lines};
 pub use naming::{Glossary, named};
 
 use moves::Node;
 use std::collections::BTreeMap;
-
-/// Counted in lines read, so that the result does not depend on the machine.
-const MOST_WORK: usize = 600_000;
-/// What a move costs besides the lines that it reads.
-const WORK_OF_MOVE: usize = 20;
-/// Another layout that costs no more than this above the best is as likely.
-const MARGIN: u32 = 0;
+use std::time::Instant;
 
 pub struct Found {
     pub layout: Layout,
@@ -36,18 +30,21 @@ pub struct Unexplained {
     pub line: usize,
 }
 
-pub fn find<'a>(samples: &'a [Vec<Line<'a>>], glossary: &Glossary) -> Result<Found, Unexplained> {
+pub fn find<'a>(
+    samples: &'a [Vec<Line<'a>>],
+    glossary: &Glossary,
+    deadline: Instant,
+) -> Result<Found, Unexplained> {
     // Of nodes that cost the same, the newest comes first.
     let mut queue = BTreeMap::from([((0, usize::MAX), Node::default())]);
     let mut best: Option<(u32, Found)> = None;
     let mut furthest = (0, Unexplained { sample: 0, line: 1 });
-    let mut work = 0;
+    let mut made = 0;
     while let Some(((cost, _), node)) = queue.pop_first()
-        && work < MOST_WORK
-        && best.as_ref().is_none_or(|(least, _)| cost <= least + MARGIN)
+        && Instant::now() < deadline
+        && best.as_ref().is_none_or(|(least, _)| cost <= *least)
     {
-        work += WORK_OF_MOVE;
-        let read = samples.iter().map(|sample| node.layout.read(sample, &mut |_, _| work += 1));
+        let read = samples.iter().map(|sample| node.layout.read(sample, &mut |_, _| {}));
         let Some(cursors) = read.collect::<Option<Vec<Cursor>>>() else { continue };
         let unread = cursors.iter().enumerate().find_map(|(at, it)| Some((at, it.rest.first()?)));
         let done = samples.iter().zip(&cursors).map(|(all, it)| all.len() - it.rest.len()).sum();
@@ -64,8 +61,8 @@ pub fn find<'a>(samples: &'a [Vec<Line<'a>>], glossary: &Glossary) -> Result<Fou
             continue;
         }
         for next in moves::from(&node, &cursors, glossary) {
-            work += WORK_OF_MOVE;
-            queue.insert((next.cost, usize::MAX - work), next);
+            made += 1;
+            queue.insert((next.cost, usize::MAX - made), next);
         }
     }
     best.map(|(_, found)| found).ok_or(furthest.1)

@@ -1,7 +1,7 @@
 //! The ways in which a layout can go on, each with its cost.
 
 use super::super::expr::{Expr, Operator};
-use super::super::reading::Form;
+
 use super::layout::{Cursor, Layout, Passes, Slot, Step, Width};
 use super::naming::{self, Glossary, Naming};
 
@@ -158,7 +158,7 @@ fn openings(node: &Node, active: &[&Cursor], glossary: &Glossary) -> Vec<Node> {
 
 /// A block of lines that their first words tell apart.
 fn one_of(node: &Node, active: &[&Cursor], glossary: &Glossary) -> Node {
-    let cost = if starts_with_tag(active, glossary) { 0 } else { UNTOLD_FORMS };
+    let cost = if has_told_forms(node, active, glossary) { 0 } else { UNTOLD_FORMS };
     let mut next = node.then(Step::OneOf(Vec::new()), cost).then(Step::Close, 0);
     let mentions = &glossary.outline.mentions[node.next..];
     let is_query =
@@ -167,10 +167,20 @@ fn one_of(node: &Node, active: &[&Cursor], glossary: &Glossary) -> Node {
     next
 }
 
-fn starts_with_tag(active: &[&Cursor], glossary: &Glossary) -> bool {
+/// Whether the block that has just been opened has the statement's kinds of query.
+fn has_told_forms(node: &Node, active: &[&Cursor], glossary: &Glossary) -> bool {
     let forms = &glossary.outline.forms;
-    let mut lines = active.iter().filter_map(|cursor| cursor.rest.first());
-    forms.len() > 1 && lines.any(|line| forms.iter().any(|form| form.tag == line.words[0]))
+    let Some(Step::Open(passes)) = node.layout.steps.last() else { return false };
+    let lines = active.iter().flat_map(|cursor| {
+        let count = if let Passes::Counted(count) = passes { cursor.count(count) } else { None };
+        cursor.rest.iter().take(count.unwrap_or(1))
+    });
+    let told = lines.filter_map(|line| {
+        let form = forms.iter().find(|form| form.tag == line.words[0])?;
+        let has_run = form.names.iter().any(|name| name.last.is_some());
+        Some(has_run || form.names.len() + 1 == line.words.len())
+    });
+    forms.len() > 1 && told.reduce(|all, fits| all && fits) == Some(true)
 }
 
 /// What the next line may be made of: single values, and then perhaps an array or free text.
@@ -238,11 +248,7 @@ fn with_line(
         }
     }
     let is_guess = node.is_guess || cost > 0;
-    if matches!(node.layout.steps.last(), Some(Step::Open(_))) && starts_with_tag(active, glossary)
-    {
-        let is_told = |form: &Form| form.names.len() + 1 == slots.len();
-        cost += FORMS_IGNORED * u32::from(glossary.outline.forms.iter().any(is_told));
-    }
+    cost += FORMS_IGNORED * u32::from(has_told_forms(node, active, glossary));
     let start = Naming { layout, next: node.next, cost: node.cost + cost };
     let namings = naming::name_line(start, slots, &seen, glossary).into_iter();
     namings

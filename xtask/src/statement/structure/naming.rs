@@ -4,7 +4,7 @@
 use super::super::expr::{Expr, Name, Operator, Relation, SlotId};
 use super::super::reading::{Claim, Mention, Outline, Sort};
 use super::layout::{Cursor, Layout, Width};
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 /// How many mentions may be passed over at once, and how many namings of a line are kept.
 const REACH: usize = 6;
@@ -22,6 +22,8 @@ const SLIGHTLY_ODD: u32 = 1;
 pub struct Glossary<'a> {
     pub outline: &'a Outline,
     pub claims: &'a [Claim],
+    /// The values that each mention's constant bounds allow.
+    allowed: Vec<RangeInclusive<i128>>,
 }
 
 #[derive(Clone)]
@@ -51,14 +53,15 @@ pub fn name_line(
             let before = (slot > slots.start).then(|| layout.slots[slot - 1].mention).flatten();
             // "Then n pairs" stands for all that its line has.
             let shared = before.filter(|&before| mentions[before].name.is_none());
-            let cost = if shared.is_some() { SLIGHTLY_ODD } else { UNNAMED };
+            let follows_unnamed = slot > slots.start && before.is_none();
+            let cost = if shared.is_some() || follows_unnamed { SLIGHTLY_ODD } else { UNNAMED };
             options.push((naming.cost + cost, which, shared));
             for at in naming.next..mentions.len().min(naming.next + REACH) {
                 let mention = &mentions[at];
                 let cost = cost_of_passing(&mentions[naming.next..at])
                     + cost_of_place(layout, slot, mention, mentions)
                     + glossary.cost_of_rows(layout, slot, mention)
-                    + glossary.cost_of_values(layout, slot, slot - slots.start, mention, seen);
+                    + glossary.cost_of_values(layout, slot, slot - slots.start, at, seen);
                 options.push((naming.cost + cost, which, Some(at)));
             }
         }
@@ -96,7 +99,12 @@ fn cost_of_place(layout: &Layout, slot: SlotId, mention: &Mention, mentions: &[M
     }
 }
 
-impl Glossary<'_> {
+impl<'a> Glossary<'a> {
+    pub fn new(outline: &'a Outline, claims: &'a [Claim]) -> Self {
+        let allowed = outline.mentions.iter().map(|mention| allowed(mention, claims)).collect();
+        Glossary { outline, claims, allowed }
+    }
+
     /// One part of each of the next few mentions, in terms of the layout's slots.
     pub fn coming(
         &self,
@@ -165,20 +173,29 @@ impl Glossary<'_> {
         layout: &Layout,
         slot: SlotId,
         column: usize,
-        mention: &Mention,
+        at: usize,
         seen: &[Seen],
     ) -> u32 {
+        let mention = &self.outline.mentions[at];
         let words = || seen.iter().flat_map(|(_, shares)| shares[column].iter().take(16));
         let count = mention.count.as_ref().and_then(|count| self.count(layout, count));
         let is_length = |count: &Expr| {
             seen.iter().all(|(cursor, shares)| cursor.count(count) == Some(shares[column][0].len()))
         };
         let own_rows = layout.slots[slot].blocks.last().and_then(|&block| layout.count_of(block));
-        let is_lone = mention.name.as_ref().is_some_and(|name| name.index.is_empty());
+        let is_lone = mention.name.as_ref().is_some_and(|name| {
+            name.index.is_empty() || name.last.is_none() && name.key() != name.base
+        });
+        let is_beside = |other: SlotId| layout.slots[other].step == layout.slots[slot].step;
         let of_count = match (&layout.slots[slot].width, &count) {
             (Width::Array(own), Some(count)) if own == count => 0,
             (Width::Array(_), Some(_)) => WRONG_COUNT,
             (Width::Array(_), None) if is_lone && !mention.is_aside => WRONG_LINE,
+            (Width::Array(own), None)
+                if mention.count.is_none() && own.slots().into_iter().any(is_beside) =>
+            {
+                WRONG_LINE
+            }
             (Width::One, Some(count)) if is_length(count) => {
                 SLIGHTLY_ODD * u32::from(mention.sort != Some(Sort::Word))
             }
@@ -187,27 +204,28 @@ impl Glossary<'_> {
             _ => 0,
         };
         let fits = |word: &&str| match word.parse::<i64>() {
-            Ok(number) => mention.name.as_ref().is_none_or(|name| self.allows(name, number.into())),
+            Ok(number) => self.allowed[at].contains(&number.into()),
             Err(_) => mention.sort != Some(Sort::Number) || word.parse::<f64>().is_ok(),
         };
         let is_word = mention.sort == Some(Sort::Word)
             || count.is_some() && layout.slots[slot].width == Width::One;
         of_count + OUT_OF_RANGE * u32::from(!is_word && !words().all(fits))
     }
+}
 
-    /// Whether the value lies within the name's constant bounds.
-    fn allows(&self, name: &Name, value: i128) -> bool {
-        let own = |leaf: &Expr| leaf.as_name().filter(|it| it.key() == name.key()).map(|_| value);
-        let strong = self.claims.iter().filter(|claim| !claim.is_weak);
-        strong.filter_map(Claim::as_comparison).all(|it| {
-            match (it.left.value(&own), it.relation, it.right.value(&own)) {
-                (Some(left), Relation::Below(gap), Some(right)) if it.names().len() == 1 => {
-                    left.saturating_add(gap) <= right
-                }
-                _ => true,
-            }
-        })
+fn allowed(mention: &Mention, claims: &[Claim]) -> RangeInclusive<i128> {
+    let key = mention.name.as_ref().map(Name::key);
+    let is_own = |side: &Expr| side.as_name().is_some_and(|name| Some(name.key()) == key);
+    let (mut low, mut high) = (i128::MIN, i128::MAX);
+    for it in claims.iter().filter(|claim| !claim.is_weak).filter_map(Claim::as_comparison) {
+        let Relation::Below(gap) = it.relation else { continue };
+        match (it.left.constant(), it.right.constant()) {
+            (Some(least), _) if is_own(&it.right) => low = low.max(least.saturating_add(gap)),
+            (_, Some(most)) if is_own(&it.left) => high = high.min(most.saturating_sub(gap)),
+            _ => {}
+        }
     }
+    low..=high
 }
 
 /// The slots that go by a name: `x_1` is one slot if there is such, and `x_i` is any `x`.

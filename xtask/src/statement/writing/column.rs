@@ -72,6 +72,17 @@ impl<'a> Column<'a> {
         self.words().all(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
     }
 
+    /// Whether two neighbours are equal: along an array, or else down the lines of one sample.
+    pub fn has_ties(&self) -> bool {
+        let along =
+            self.lines.iter().any(|(words, _)| words.windows(2).any(|pair| pair[0] == pair[1]));
+        along
+            || self.lines.windows(2).any(|pair| {
+                let [(above, first), (below, second)] = pair else { return false };
+                above == below && first.rest.len() == second.rest.len() + 1
+            })
+    }
+
     /// Whether there are words, and each has this length.
     pub fn has_length(&self, length: &Expr) -> bool {
         let fits = |(words, cursor): &(&[&str], Cursor)| {

@@ -1,8 +1,9 @@
 //! Puts a statement's comparisons in terms of slots.
 
 use super::super::expr::{Comparison, Expr, Function, Name, Operator, Relation, SlotId};
+use super::super::page::Part;
 use super::super::reading::{Promise, parse_formula};
-use super::super::structure::named;
+use super::super::structure::{Step, named};
 use super::fact::{Context, Fact, Finding, Standing};
 
 /// A name such as `x_i` may stand for several slots, and a comparison has several names.
@@ -17,8 +18,8 @@ pub fn resolve(context: &Context, options: &[Comparison], sentence: usize) -> Op
     if let [only] = &options[..] {
         let is_known = |name: &&Name| !named(context.layout, name).is_empty();
         if only.left == only.right || !only.has_it() && !only.names().iter().any(is_known) {
-            let is_idle =
-                only.left == only.right || only.names().iter().all(|name| name.index.is_empty());
+            let is_idle = only.left == only.right
+                || only.names().into_iter().all(|name| is_auxiliary(context, name));
             return is_idle.then(Vec::new);
         }
         if only.has_it() {
@@ -59,6 +60,16 @@ pub fn resolve(context: &Context, options: &[Comparison], sentence: usize) -> Op
     (!facts.is_empty()).then(|| stated(facts))
 }
 
+/// Whether a name that no slot has needs none: it is no part of the input, or a query's tag.
+fn is_auxiliary(context: &Context, name: &Name) -> bool {
+    let has_queries = context.layout.steps.iter().any(|step| matches!(step, Step::OneOf(_)));
+    let mut mentions = context.reading.outline.mentions.iter().filter(|it| !it.is_aside);
+    match mentions.find(|it| it.name.as_ref() == Some(name)) {
+        Some(mention) => has_queries && mention.rows.is_some(),
+        None => name.index.is_empty(),
+    }
+}
+
 /// `a_i ≠ a_j`, `a_i ≤ a_{i+1}` and `a_{i,j} = a_{j,i}`.
 fn between_positions(context: &Context, comparison: &Comparison) -> Option<Fact> {
     let slots = |side: &Expr| -> Option<Vec<SlotId>> {
@@ -87,7 +98,12 @@ fn between_positions(context: &Context, comparison: &Comparison) -> Option<Fact>
 }
 
 pub fn distinct(context: &Context, slots: Vec<SlotId>) -> Fact {
-    let is_matrix = |slot| context.mention(slot).is_some_and(|mention| mention.rows.is_some());
+    // Rows that have their own counts are separate lists, and no table.
+    let is_matrix = |slot| {
+        let counters = context.count(slot).map(Expr::slots).unwrap_or_default();
+        context.mention(slot).is_some_and(|mention| mention.rows.is_some())
+            && counters.into_iter().all(|counter| context.rows(counter).is_none())
+    };
     match slots[..] {
         [array] if context.is_array(array) && !is_matrix(array) => Fact::Trait(array, "distinct"),
         _ => Fact::Distinct(slots),
@@ -98,7 +114,14 @@ pub fn distinct(context: &Context, slots: Vec<SlotId>) -> Fact {
 fn of_unnamed(context: &Context, comparison: &Comparison, sentence: usize) -> Vec<Finding> {
     let uses = |function| comparison.left.has_call(function) || comparison.right.has_call(function);
     let is_of_words = uses(Function::Length) || uses(Function::Count);
-    let (slots, standing) = if uses(Function::Sum) && !is_of_words {
+    let is_in_story = context.reading.sentences[sentence].part == Part::Legend;
+    let (slots, standing) = if is_in_story {
+        let suits = |slot| context.is_word(slot) || !is_of_words;
+        (
+            context.slots().filter(|&slot| suits(slot) && !uses(Function::Sum)).collect(),
+            Standing::Guessed,
+        )
+    } else if uses(Function::Sum) && !is_of_words {
         let in_test = context.slots().filter(|&slot| context.layout.slots[slot].blocks.len() == 1);
         (in_test.take(1).collect(), Standing::Guessed)
     } else {
@@ -126,16 +149,11 @@ fn of_unnamed(context: &Context, comparison: &Comparison, sentence: usize) -> Ve
 
 type Reading<'a> = Vec<(&'a Name, SlotId)>;
 
-/// Each way to give the names slots. A name that the sentence itself brings in means that slot.
+/// Each way to give the names slots.
 fn readings<'a>(context: &Context, options: &'a [Comparison], sentence: usize) -> Vec<Reading<'a>> {
     let mut readings: Vec<Reading> = vec![Vec::new()];
     for name in options.iter().flat_map(Comparison::names) {
-        let mut slots = named(context.layout, name);
-        let is_own =
-            |slot: &SlotId| context.mention(*slot).is_some_and(|it| it.sentence == sentence);
-        if slots.iter().any(is_own) {
-            slots.retain(is_own);
-        }
+        let slots = context.named_in(sentence, name);
         if !slots.is_empty() && readings[0].iter().all(|(known, _)| *known != name) {
             let longer = |reading: &Reading<'a>| {
                 slots
@@ -266,10 +284,12 @@ fn long_number(context: &Context, slot: SlotId, left: &Expr, right: &Expr) -> Op
             Fact::at_most(length, (**digits).clone()),
             Fact::Letters(slot, ('0'..='9').collect()),
         ]),
-        Expr::Slot(_) => {
-            let first = Expr::Call(Function::Element, vec![right.clone(), Expr::Integer(1)]);
-            Some(vec![Fact::holds(first, Relation::Unequal, Expr::Text("0".into()))])
-        }
+        Expr::Slot(_) => Some(vec![no_leading_zero(slot)]),
         _ => None,
     }
+}
+
+pub fn no_leading_zero(slot: SlotId) -> Fact {
+    let first = Expr::Call(Function::Element, vec![Expr::Slot(slot), Expr::Integer(1)]);
+    Fact::holds(first, Relation::Unequal, Expr::Text("0".into()))
 }

@@ -1,9 +1,9 @@
 //! Facts are claims in terms of a layout's slots, and `Context` is what they are worked out from.
 
-use super::super::expr::{Comparison, Expr, Function, Relation, SlotId};
+use super::super::expr::{Comparison, Expr, Function, Name, Relation, SlotId};
 use super::super::page::Part;
 use super::super::reading::{Mention, Promise, Reading};
-use super::super::structure::{Glossary, Layout, Width};
+use super::super::structure::{Glossary, Layout, Slot, Step, Width, named};
 use super::column::{Column, Kind};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +16,8 @@ pub enum Fact {
     Distinct(Vec<SlotId>),
     Options(SlotId, Vec<String>),
     Letters(SlotId, Vec<char>),
+    /// A value outside the slot's range that it may have too.
+    Also(SlotId, i128),
     Graph(Edges, Promise),
 }
 
@@ -76,7 +78,10 @@ impl Fact {
     pub fn slots(&self) -> Vec<SlotId> {
         match self {
             Fact::Either(options) => options.iter().flat_map(Comparison::slots).collect(),
-            Fact::Trait(slot, _) | Fact::Options(slot, _) | Fact::Letters(slot, _) => vec![*slot],
+            Fact::Trait(slot, _)
+            | Fact::Options(slot, _)
+            | Fact::Letters(slot, _)
+            | Fact::Also(slot, _) => vec![*slot],
             Fact::Distinct(slots) => slots.clone(),
             Fact::Graph(edges, _) => edges.ends.to_vec(),
         }
@@ -106,6 +111,25 @@ impl Context<'_> {
 
     pub fn mention(&self, slot: SlotId) -> Option<&Mention> {
         Some(&self.reading.outline.mentions[self.layout.slots[slot].mention?])
+    }
+
+    /// The sentence that brings a slot in.
+    fn introduction(&self, slot: SlotId) -> Option<usize> {
+        let Slot { step, form, .. } = &self.layout.slots[slot];
+        let (Step::OneOf(forms), Some(form)) = (&self.layout.steps[*step], form) else {
+            return Some(self.mention(slot)?.sentence);
+        };
+        Some(self.reading.outline.forms.iter().find(|told| told.tag == forms[*form].0)?.sentence)
+    }
+
+    /// The slots that go by a name. One that the sentence itself brings in hides the others.
+    pub fn named_in(&self, sentence: usize, name: &Name) -> Vec<SlotId> {
+        let mut slots = named(self.layout, name);
+        let is_own = |slot: &SlotId| self.introduction(*slot) == Some(sentence);
+        if slots.iter().any(is_own) {
+            slots.retain(is_own);
+        }
+        slots
     }
 
     /// What a range limits: a number, or the length of a word.

@@ -21,6 +21,11 @@ pub fn gather(context: &Context) -> (Vec<Finding>, Vec<usize>) {
             Says::Either(options) => comparisons::resolve(context, options, claim.sentence),
             Says::Is(subject, promise) => property(context, claim, subject, *promise),
             Says::Among(subject, options) => Some(numbers_among(context, claim, subject, options)),
+            Says::Also(subject, value) => {
+                let slots = subject.as_name().map(|name| context.named_in(claim.sentence, name));
+                let also = |slot| Fact::Also(slot, *value).found(Standing::Stated);
+                slots.map(|slots| slots.into_iter().map(also).collect())
+            }
             Says::Places(_) => Some(Vec::new()),
         };
         if found.is_none() && !claim.is_weak {
@@ -91,6 +96,7 @@ fn is_word_of_digits(context: &Context, slot: SlotId) -> bool {
     }
     let is_long = column.words().any(|word| word.len() > 1);
     let is_told = told_length(context, slot).is_some() && is_long;
+    is_spelt &= is_long || !context.is_array(slot);
     let is_grid = context.rows(slot).is_some()
         && column.words().any(|word| word.len() > 2)
         && context
@@ -119,8 +125,9 @@ pub fn meant(
     suits: impl Fn(SlotId) -> bool,
 ) -> Vec<SlotId> {
     let names = subject.iter().flat_map(Expr::names);
-    let slots: Vec<SlotId> =
-        names.flat_map(|name| named(context.layout, name)).filter(|&slot| suits(slot)).collect();
+    let mut slots: Vec<SlotId> =
+        names.flat_map(|name| context.named_in(claim.sentence, name)).collect();
+    slots.retain(|&slot| suits(slot));
     if slots.is_empty() { context.unnamed_subject(claim.sentence, suits) } else { slots }
 }
 
@@ -138,7 +145,7 @@ fn numbers_among(
     let standing = |slot| if is_named(slot) { Standing::Stated } else { Standing::Implied };
     let are_numbers =
         options.len() > 1 && options.iter().all(|option| option.parse::<i64>().is_ok());
-    let slots = slots.filter(|_| are_numbers);
+    let slots = slots.filter(|&slot| are_numbers && (is_named(slot) || !claim.is_weak));
     slots.map(|slot| Fact::Options(slot, options.to_vec()).found(standing(slot))).collect()
 }
 
@@ -155,12 +162,24 @@ fn property(
     let each = |word, suits: &dyn Fn(SlotId) -> bool| {
         let slots = meant(context, claim, subject, suits);
         let standing = if slots.len() == 1 && !claim.is_weak { Standing::Stated } else { standing };
-        let findings = slots.into_iter().map(|slot| Fact::Trait(slot, word).found(standing));
+        let findings = slots
+            .into_iter()
+            .map(|slot| Fact::Trait(slot, loosened(context, slot, word)).found(standing));
         Some(findings.collect::<Vec<_>>()).filter(|findings| !findings.is_empty())
     };
     let is_series = |slot| context.is_series(slot);
     match promise {
         Promise::Letters(_) => Some(Vec::new()),
+        Promise::NoLeadingZeros => {
+            let slots = meant(context, claim, subject, |_| true).into_iter();
+            let numbers =
+                slots.filter(|&slot| context.is_word(slot) && context.columns[slot].is_digits());
+            Some(
+                numbers
+                    .map(|slot| comparisons::no_leading_zero(slot).found(Standing::Stated))
+                    .collect(),
+            )
+        }
         Promise::Permutation => {
             let found: Vec<Finding> = context
                 .slots()
@@ -187,6 +206,16 @@ fn property(
             Some(vec![Fact::Options(slot, powers.collect()).found(standing)])
         }
         _ => None,
+    }
+}
+
+/// "Ascending" may allow equal neighbours, as a sample can show.
+fn loosened(context: &Context, slot: SlotId, order: &'static str) -> &'static str {
+    let has_ties = context.columns[slot].has_ties();
+    match order {
+        "increasing" if has_ties => "sorted",
+        "decreasing" if has_ties => "descending",
+        _ => order,
     }
 }
 
@@ -254,28 +283,39 @@ fn suggested(context: &Context, slot: SlotId) -> Vec<Finding> {
         }
         return findings;
     }
-    if column
-        .lines
-        .iter()
-        .filter(|(words, _)| words.len() > 2)
-        .map(|(words, _)| words.len())
-        .sum::<usize>()
-        >= FEWEST_FOR_A_GUESS
-    {
+    let in_arrays: usize =
+        column.lines.iter().map(|(words, _)| words.len()).filter(|&length| length > 2).sum();
+    let is_described = context.layout.slots[slot].name.is_some();
+    if in_arrays >= FEWEST_FOR_A_GUESS && !is_described {
         findings.extend(permutation(context, slot, Standing::Guessed));
     }
-    if context.is_integer(slot) && context.is_series(slot) {
-        let is_from_zero = column.integers().min() == Some(0);
-        let gap = |size: &SlotId| column.gap_under(*size);
-        let sizes = context.numbers_before(slot).filter(|&size| context.rows(size).is_none());
-        let size = sizes
-            .filter(|size| gap(size).is_some_and(|gap| (0..=1).contains(&gap)))
-            .min_by_key(gap);
-        let last = size
-            .map(|size| Expr::Slot(size).plus(-i128::from(is_from_zero && gap(&size) == Some(1))));
-        findings.extend(
-            last.map(|last| Fact::at_most(Expr::Slot(slot), last).found(Standing::Guessed)),
-        );
-    }
+    findings.extend(
+        last_index(context, slot)
+            .map(|last| Fact::at_most(Expr::Slot(slot), last).found(Standing::Guessed)),
+    );
     findings
+}
+
+/// The size that a slot's values seem to be indices into: they reach it, and none pass it.
+fn last_index(context: &Context, slot: SlotId) -> Option<Expr> {
+    let column = &context.columns[slot];
+    let (least, most) = column.integers().min().zip(column.integers().max())?;
+    if !context.is_integer(slot) || !context.is_series(slot) || least < 0 || most < 2 {
+        return None;
+    }
+    let step = |slot: SlotId| context.layout.slots[slot].step;
+    // The two ends of an edge bear witness for each other.
+    let mut pair: Vec<SlotId> =
+        context.slots().filter(|&other| step(other) == step(slot)).take(2).collect();
+    if !pair.contains(&slot) {
+        pair = vec![slot];
+    }
+    let gap_of_line =
+        |size| pair.iter().filter_map(|&end| context.columns[end].gap_under(size)).min();
+    let size = context.numbers_before(slot).find(|&size| {
+        context.rows(size).is_none()
+            && column.gap_under(size) >= Some(0)
+            && gap_of_line(size) <= Some(1)
+    })?;
+    Some(Expr::Slot(size).plus(-i128::from(least == 0 && gap_of_line(size) == Some(1))))
 }

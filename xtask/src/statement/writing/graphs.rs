@@ -12,6 +12,12 @@ pub fn is_about_graphs(promise: Promise) -> bool {
 
 pub fn findings(context: &Context, claim: &Claim, promise: Promise) -> Option<Vec<Finding>> {
     let is_promised = context.reading.sentences[claim.sentence].is_promise();
+    // A task may ask for the edges to be given directions.
+    let is_undirected =
+        context.reading.sentences.iter().any(|it| it.has_promise(Promise::Undirected));
+    if promise == Promise::Directed && is_undirected {
+        return Some(Vec::new());
+    }
     let is_noun = matches!(promise, Promise::Tree | Promise::Directed | Promise::Parent);
     let standing = if is_noun && !is_promised { Standing::Implied } else { Standing::Stated };
     let (trees, others): (Vec<Edges>, Vec<Edges>) =

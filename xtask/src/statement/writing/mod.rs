@@ -14,16 +14,15 @@ mod names;
 mod ranges;
 mod text;
 
-use super::expr::{Expr, Function, Relation};
-use super::reading::Reading;
+use super::expr::{Comparison, Expr, Function, Relation};
+use super::reading::{Claim, Reading};
 use super::structure::{Found, Glossary, Line, Passes, Step};
 use crate::shape::{Halt, Shape};
 use column::Kind;
 use fact::{Context, Fact, Finding, Standing};
+use std::time::Instant;
 use text::Written;
 
-/// Bounds the time, as each is tried on every sample.
-const MOST_FINDINGS: usize = 300;
 const MOST_QUOTED: usize = 160;
 
 /// The shape's lines, and what its user should check. None if no shape can hold the samples.
@@ -32,6 +31,7 @@ pub fn write<'a>(
     samples: &'a [Vec<Line<'a>>],
     reading: &'a Reading,
     glossary: &'a Glossary,
+    deadline: Instant,
 ) -> Option<(String, Vec<String>)> {
     let layout = &found.layout;
     let mut context = Context { layout, columns: column::read(layout, samples), reading, glossary };
@@ -43,12 +43,22 @@ pub fn write<'a>(
         Trial { context: &context, names: names::choose(&context), inputs: inputs.collect() };
 
     let mut draft = Draft { kept: Vec::new(), written: trial.run(&[])? };
-    for (number, finding) in findings.iter().enumerate() {
-        let is_kept = number < MOST_FINDINGS && draft.add(finding, &trial);
-        if !is_kept && finding.standing == Standing::Stated {
+    let mut held = Vec::new();
+    for finding in &findings {
+        if Instant::now() < deadline && draft.add(finding, &trial) {
+            held.extend(finding.claim);
+        } else if finding.standing == Standing::Stated {
             unheld.extend(finding.claim);
         }
     }
+    // A claim with no subject was tried on every value, and may have suited none.
+    let is_lost = |(number, claim): &(usize, &Claim)| {
+        !claim.is_weak
+            && claim.as_comparison().is_some_and(Comparison::has_it)
+            && !held.contains(number)
+            && findings.iter().any(|it| it.claim == Some(*number))
+    };
+    unheld.extend(reading.claims.iter().enumerate().filter(is_lost).map(|(number, _)| number));
     let obstacle = draft.make_usable(&trial, &mut unheld);
 
     let mut checks = Vec::new();
@@ -57,19 +67,6 @@ pub fn write<'a>(
             .push("the order and the counts of the lines were worked out from the samples".into());
     }
     checks.extend(draft.guesses(&trial));
-    // A claim with no subject was tried on every value, and may have suited none.
-    let is_kept = |claim| draft.kept.iter().any(|finding| finding.claim == Some(claim));
-    let is_vague = |claim: usize| {
-        !reading.claims[claim].is_weak
-            && reading.sentences[reading.claims[claim].sentence].is_promise()
-    };
-    unheld.extend(
-        findings
-            .iter()
-            .filter(|it| !draft.has(&it.fact))
-            .filter_map(|it| it.claim)
-            .filter(|&claim| is_vague(claim) && !is_kept(claim) && reading.claims[claim].has_it()),
-    );
     let mut sentences: Vec<usize> =
         unheld.into_iter().map(|claim| reading.claims[claim].sentence).collect();
     sentences.extend(&reading.unexplained);
@@ -119,18 +116,27 @@ impl Draft {
             {
                 true
             }
-            Fact::Either(_) if is_parent_bound(&finding.fact) => written.text != self.written.text,
+            Fact::Either(_) if is_total(&finding.fact) || is_parent_bound(&finding.fact) => {
+                written.text != self.written.text
+            }
             Fact::Either(_) | Fact::Options(..) | Fact::Letters(..) => {
                 written.gaps.len() < self.written.gaps.len()
             }
             Fact::Graph(..) if finding.standing == Standing::Implied => true,
             _ => written.text != self.written.text,
         };
-        match trial.run(&self.kept).filter(is_wanted) {
-            Some(written) => self.written = written,
-            None => return self.kept.pop().is_none(),
+        let written = trial.run(&self.kept);
+        let is_implied = written.as_ref().is_some_and(|written| written.text == self.written.text);
+        match written.filter(is_wanted) {
+            Some(written) => {
+                self.written = written;
+                true
+            }
+            None => {
+                self.kept.pop();
+                is_implied
+            }
         }
-        true
     }
 
     /// Sees that inputs can be made, by a limit on the tests' total or else by leaving out a
@@ -184,9 +190,9 @@ impl Draft {
 
     fn guesses(&self, trial: &Trial) -> Vec<String> {
         let Trial { context, names, .. } = trial;
-        let listed = |mut slots: Vec<usize>| {
-            slots.sort_unstable();
+        let listed = |slots: Vec<usize>| {
             let mut listed: Vec<&str> = slots.into_iter().map(|slot| &*names[slot]).collect();
+            listed.sort_unstable();
             listed.dedup();
             listed.join(", ")
         };
@@ -197,6 +203,7 @@ impl Draft {
                 listed(self.written.gaps.clone())
             ));
         }
+        let mut facts = Vec::new();
         for finding in self.kept.iter().filter(|finding| finding.standing == Standing::Guessed) {
             let slots = listed(finding.fact.slots());
             let guess = match &finding.fact {
@@ -204,9 +211,15 @@ impl Draft {
                 Fact::Trait(_, word) => format!("that {slots} is {word}"),
                 Fact::Distinct(_) => format!("distinct({slots})"),
                 Fact::Options(..) | Fact::Letters(..) => format!("what {slots} is made of"),
+                Fact::Also(_, value) => format!("that {slots} may be {value}"),
                 Fact::Graph(..) => "the tree".into(),
             };
-            guesses.push(format!("{guess} is a guess that fits the samples"));
+            if !facts.contains(&guess) {
+                facts.push(guess);
+            }
+        }
+        if !facts.is_empty() {
+            guesses.push(format!("guessed from the samples: {}", facts.join("; ")));
         }
         let decimals: Vec<usize> = context
             .slots()
@@ -230,6 +243,10 @@ fn is_exact_length(fact: &Fact) -> bool {
             && matches!(it.left, Expr::Call(Function::Length, _))
             && !it.right.slots().is_empty()
     })
+}
+
+fn is_total(fact: &Fact) -> bool {
+    fact.as_comparison().is_some_and(|it| it.left.has_call(Function::Total))
 }
 
 fn is_parent_bound(fact: &Fact) -> bool {

@@ -31,7 +31,7 @@ pub struct Ranges<'a> {
 impl<'a> Ranges<'a> {
     pub fn new(context: &'a Context, facts: &[Fact]) -> Ranges<'a> {
         let links = facts.iter().filter_map(Fact::as_comparison).flat_map(links).collect();
-        let start = |slot| [if context.is_word(slot) { 0 } else { -ENDLESS }, ENDLESS];
+        let start = |slot| [if context.is_word(slot) { 1 } else { -ENDLESS }, ENDLESS];
         let mut ranges = Ranges { context, links, spans: context.slots().map(start).collect() };
         ranges.narrow();
         ranges.narrow_parts();

@@ -266,11 +266,21 @@ impl Writer<'_> {
         let values = self.context.columns[slot].integers();
         let floor = self.ranges.constant(slot, End::Low).unwrap_or(1);
         let (least, most) = (values.clone().min().unwrap_or(floor), values.max().unwrap_or(floor));
-        format!(
+        let range = format!(
             "{}..{}",
             self.bound(slot, End::Low, least.min(1)),
             self.bound(slot, End::High, most)
-        )
+        );
+        let [low, high] = [End::Low, End::High].map(|end| self.ranges.constant(slot, end));
+        let others = self.facts.iter().filter_map(|fact| match *fact {
+            Fact::Also(own, value)
+                if own == slot && (low > Some(value) || high.is_some_and(|high| high < value)) =>
+            {
+                Some(value.to_string())
+            }
+            _ => None,
+        });
+        others.chain([range]).collect::<Vec<_>>().join(" | ")
     }
 
     fn decimals(&mut self, slot: SlotId, places: usize) -> String {
@@ -298,6 +308,7 @@ impl Writer<'_> {
             _ => None,
         });
         self.written.gaps.extend(stated.is_none().then_some(slot));
+        let is_well_seen = column.words().nth(if stated.is_some() { 1 } else { 2 }).is_some();
         let mut letters = stated.unwrap_or_else(|| letters::seen(column.words()));
         letters.extend(is_text.then_some(' '));
         let class = letters::class(&letters);
@@ -307,14 +318,10 @@ impl Writer<'_> {
         } else {
             column.words().map(str::len).max()
         };
-        if longest == Some(1)
-            && self.ranges.bound(slot, End::High).is_none()
-            && column.words().nth(2).is_some()
-        {
+        if longest == Some(1) && self.ranges.bound(slot, End::High).is_none() && is_well_seen {
             return class;
         }
-        let low = self.ranges.bound(slot, End::Low).filter(|low| low.constant() != Some(0));
-        let low = low.unwrap_or(Expr::Integer(1)).show(self.names);
+        let low = self.ranges.bound(slot, End::Low).unwrap_or(Expr::Integer(1)).show(self.names);
         let high = self.bound(slot, End::High, longest.unwrap_or(1) as i128);
         match (low == high, high == "1") {
             (true, true) => class,
