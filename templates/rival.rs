@@ -7,10 +7,10 @@ use common::io::Io;
 
 fn main() {
     let mut io = {{io}};
-    let n: i64 = io.read();
-    io.write_line(solve(n));
+
+    io.write_line(solve());
 }
 
-fn solve(_n: i64) -> i64 {
+fn solve() -> i64 {
     panic!("this rival has not been written yet")
 }

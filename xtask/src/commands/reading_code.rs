@@ -1,5 +1,6 @@
 //! Puts a shape's reading code into a program, for `draft` and for a new rival.
 
+use crate::encoding;
 use crate::error::fixable;
 use crate::shape::{Code, Library, Shape};
 use crate::workspace::Problem;
@@ -25,9 +26,22 @@ pub fn program(shape: &Shape, problem: Option<&Problem>) -> Result<String> {
     Ok(insert("fn main() {\n}\n", &lines(shape, problem)?).unwrap_or_default())
 }
 
-/// The source with the code at the start of `main`. None if it has no `main`, or reads already.
-pub fn placed(source: &str, shape: &Shape, problem: &Problem) -> Result<Option<String>> {
-    Ok(insert(source, &lines(shape, Some(problem))?))
+/// The source with the code at the start of `main`. None if it has no `main`, if it reads already,
+/// or if the shape has no reading code.
+pub fn placed(source: &str, shape: &Shape, problem: &Problem) -> Option<String> {
+    insert(source, &lines(shape, Some(problem)).ok()?)
+}
+
+/// The same with the problem's shape, if it has a sound one.
+pub fn placed_from_own_shape(source: &str, problem: &Problem) -> Option<String> {
+    placed(source, &own_shape(problem)?, problem)
+}
+
+pub fn own_shape(problem: &Problem) -> Option<Shape> {
+    if !problem.has_shape() {
+        return None;
+    }
+    Shape::parse(&encoding::read_text(&problem.shape_file()).ok()?).ok()
 }
 
 fn insert(source: &str, code: &Code) -> Option<String> {
@@ -75,4 +89,42 @@ fn insert(source: &str, code: &Code) -> Option<String> {
         }
     }
     Some(lines.join("\n") + "\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check(library: Library, source: &str, expected: Option<&str>) {
+        let code = Shape::parse("n: 1..9").unwrap().reading_code(library).unwrap();
+        assert_eq!(insert(source, &code).as_deref(), expected);
+    }
+
+    #[test]
+    fn the_code_follows_the_line_that_opens_the_input() {
+        check(
+            Library::Common,
+            "fn main() {\n\tlet mut io = open();\n\tio.flush();\n}\n",
+            Some(
+                "fn main() {\n\tlet mut io = open();\n\tlet n: i64 = io.read();\n\tio.flush();\n}\n",
+            ),
+        );
+    }
+
+    #[test]
+    fn an_import_goes_below_the_header_and_comes_once() {
+        let main = "fn main() {\n    input! {\n        n: i64,\n    }\n}\n";
+        let expected = format!("//! Title\n\nuse proconio::input;\n\n{main}");
+        check(Library::Proconio, "//! Title\n\nfn main() {\n}\n", Some(&expected));
+        check(
+            Library::Proconio,
+            "//! Title\n\nuse proconio::input;\n\nfn main() {\n}\n",
+            Some(&expected),
+        );
+    }
+
+    #[test]
+    fn a_program_that_reads_already_is_left_alone() {
+        check(Library::Common, "fn main() {\n    let t: usize = io.read();\n}\n", None);
+    }
 }

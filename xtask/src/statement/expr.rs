@@ -1,7 +1,7 @@
 //! Formulas, as a statement has them and as a shape writes them.
 
 /// A letter or word of a formula, with its index as it was written: `a` and `i,j`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Name {
     pub base: String,
     pub index: String,
@@ -12,7 +12,7 @@ pub struct Name {
 /// The number of a value in a layout, counted in the order of the input.
 pub type SlotId = usize;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Expr {
     Integer(i128),
     Decimal(String),
@@ -28,7 +28,7 @@ pub enum Expr {
     Call(Function, Vec<Expr>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operator {
     Add,
     Subtract,
@@ -38,7 +38,7 @@ pub enum Operator {
     Power,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Function {
     Min,
     Max,

@@ -15,6 +15,7 @@ mod copying;
 mod creating;
 mod depending;
 mod destinations;
+mod drafting;
 mod editors;
 mod finding;
 mod fixture;

@@ -1,5 +1,6 @@
 //! Adding a jury program or a rival to a problem.
 
+use super::super::reading_code;
 use crate::cancel::Cancel;
 use crate::encoding::LineEnds;
 use crate::error::fixable;
@@ -156,7 +157,10 @@ fn start(
         Some(original) => Start { path, origin: FileOrigin::Copy, content: Some(original.text) },
         None => {
             let file = format!("{template}.rs");
-            let text = templates::render(&workspace.root, &file, &Values::of(problem))?;
+            let mut text = templates::render(&workspace.root, &file, &Values::of(problem))?;
+            if matches!(addition, Addition::Rival { .. }) {
+                text = reading_code::placed_from_own_shape(&text, problem).unwrap_or(text);
+            }
             Start { path, origin: FileOrigin::Template, content: Some(text.into_bytes()) }
         }
     })

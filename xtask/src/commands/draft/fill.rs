@@ -48,61 +48,79 @@ fn write_files(
 ) -> Result<()> {
     let _turn = workspace.take_turn(cancel)?;
     let mut change = Change::new(cancel);
-    // A copy of the last draft tells whether the user has changed it since.
-    let copy = workspace.output_folder("draft").join(format!("{}.shape", problem.name));
-    let shape_file = problem.shape_file();
-    let old_bytes = fs::read(&shape_file).ok();
-    let old = encoding::read_text(&shape_file).unwrap_or_default();
-    let is_shape_ours = match &old_bytes {
-        None => true,
-        Some(bytes) => {
-            old == draft
-                || Shape::is_sketch(&old)
-                || fs::read(&copy).is_ok_and(|copy| copy == *bytes)
-        }
-    };
-    if is_shape_ours {
-        put(&mut change, &shape_file, old_bytes, draft)?;
-        put(&mut change, &copy, fs::read(&copy).ok(), draft)?;
-    }
-
-    // The code follows the shape that the problem ends up with.
-    let own_shape = Shape::parse(&old).ok().filter(|_| problem.has_shape());
+    let old_shape = reading_code::own_shape(problem);
     let new_shape = Shape::parse(draft)?;
-    let shape = own_shape.as_ref().filter(|_| !is_shape_ours).unwrap_or(&new_shape);
-    let template = templates::render(&workspace.root, "main.rs", &Values::of(problem))?;
-    let started = |shape| reading_code::placed(&template, shape, problem).ok().flatten();
-    let mut main = None;
-    if let (Source::Target(target), Some(new)) = (&problem.main.source, started(shape)) {
-        let file = &target.src_path;
-        let (old_bytes, old) = (fs::read(file)?, encoding::read_text(file)?);
-        let is_earlier_draft =
-            own_shape.as_ref().and_then(started).is_some_and(|earlier| earlier == old);
-        // An untouched file may still have the user's comments, so the code goes into that.
-        let new = match problem.is_untouched(workspace, &problem.main) {
-            true => reading_code::placed(&old, shape, problem)?,
-            false => (is_earlier_draft || new == old).then_some(new),
-        };
-        if let Some(new) = new {
-            put(&mut change, file, Some(old_bytes), &new)?;
-            main = Some(file);
-        }
-    }
+    let is_shape_filled = fill_shape(&mut change, workspace, problem, draft)?;
+    // The code follows the shape that the problem ends up with.
+    let shape = match &old_shape {
+        Some(own) if !is_shape_filled => own,
+        _ => &new_shape,
+    };
+    let main = fill_main(&mut change, workspace, problem, shape, old_shape.as_ref())?;
     change.commit()?;
 
     let left = |what: &str| format!("{what} is yours, and was left as it is; the draft would be:");
-    let name = show_path(&shape_file);
-    show(if is_shape_ours { format!("{name}:") } else { left(&name) }, draft)?;
+    let name = show_path(&problem.shape_file());
+    show(if is_shape_filled { format!("{name}:") } else { left(&name) }, draft)?;
     match reading_code::lines(shape, Some(problem)) {
         Ok(code) => {
-            show(main.map_or(left("the main"), |main| format!("{}:", show_path(main))), &code.body)
+            show(main.map_or(left("the main"), |main| format!("{}:", show_path(main))), &code.body)?
         }
-        Err(error) => Ok(terminal::passed_over(&error)),
+        Err(error) => terminal::passed_over(&error),
     }
+    Ok(())
 }
 
-fn put(change: &mut Change, file: &Path, old: Option<Vec<u8>>, new: &str) -> Result<()> {
-    match old {
+/// False if the shape is the user's.
+fn fill_shape(
+    change: &mut Change,
+    workspace: &Workspace,
+    problem: &Problem,
+    draft: &str,
+) -> Result<bool> {
+    let file = problem.shape_file();
+    // A copy of the last draft tells whether the user has changed it since.
+    let copy = workspace.output_folder("draft").join(format!("{}.shape", problem.name));
+    if file.exists() {
+        let old = encoding::read_text(&file)?;
+        let is_last_draft = encoding::read_text(&copy).is_ok_and(|copy| copy == old);
+        if old != draft && !is_last_draft && !Shape::is_sketch(&old) {
+            return Ok(false);
+        }
+    }
+    put(change, &file, draft)?;
+    put(change, &copy, draft)?;
+    Ok(true)
+}
+
+/// Gives the file, unless it is the user's or has no place for the code.
+fn fill_main<'a>(
+    change: &mut Change,
+    workspace: &Workspace,
+    problem: &'a Problem,
+    shape: &Shape,
+    old_shape: Option<&Shape>,
+) -> Result<Option<&'a Path>> {
+    let Source::Target(target) = &problem.main.source else { return Ok(None) };
+    let old = encoding::read_text(&target.src_path)?;
+    let template = templates::render(&workspace.root, "main.rs", &Values::of(problem))?;
+    let is_drafted_from =
+        |shape| reading_code::placed(&template, shape, problem).as_ref() == Some(&old);
+    // An untouched file may still have the user's comments, so the code goes into that.
+    let blank = if problem.is_untouched(workspace, &problem.main) {
+        &old
+    } else if is_drafted_from(shape) || old_shape.is_some_and(is_drafted_from) {
+        &template
+    } else {
+        return Ok(None);
+    };
+    let Some(new) = reading_code::placed(blank, shape, problem) else { return Ok(None) };
+    put(change, &target.src_path, &new)?;
+    Ok(Some(&target.src_path))
+}
+
+fn put(change: &mut Change, file: &Path, new: &str) -> Result<()> {
+    match fs::read(file).ok() {
         Some(old) if old == new.as_bytes() => Ok(()),
         Some(old) => change.replace(file, old, new.as_bytes()),
         None => change.create(file, new.as_bytes()),

@@ -1,7 +1,6 @@
 //! Spells reads for one library or the other, and lays out the lines.
 
 use super::Code;
-use super::values::Type;
 
 const INDENT: &str = "    ";
 
@@ -9,6 +8,46 @@ const INDENT: &str = "    ";
 pub enum Library {
     Common,
     Proconio,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    /// A count, or a position among what is counted.
+    Index,
+    Integer,
+    Unsigned,
+    Huge,
+    Decimal,
+    Letter,
+    /// A word that a solution looks into.
+    Letters,
+    Text,
+}
+
+impl Type {
+    pub fn name(self, library: Library) -> &'static str {
+        match self {
+            Type::Index => "usize",
+            Type::Integer => "i64",
+            Type::Unsigned => "u64",
+            Type::Huge => "i128",
+            Type::Decimal => "f64",
+            Type::Letter => "char",
+            Type::Letters if library == Library::Proconio => "Chars",
+            Type::Letters => "Vec<u8>",
+            Type::Text => "String",
+        }
+    }
+
+    /// Whether the token is a literal of this type.
+    pub fn holds(self, token: &str) -> bool {
+        let number = token.parse::<i32>().ok().filter(|number| number.to_string() == token);
+        match self {
+            Type::Index | Type::Unsigned => number.is_some_and(|number| number >= 0),
+            Type::Integer | Type::Huge => number.is_some(),
+            _ => false,
+        }
+    }
 }
 
 /// A variable, or a part of a tuple.

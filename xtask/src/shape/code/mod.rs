@@ -13,9 +13,9 @@ pub use library::Library;
 use super::Mistake;
 use super::expr::Expr;
 use super::model::{Atom, Block, FieldId, Graph, Item, Line, Model, Place, Repeat, Role, Step};
-use library::{Printer, Read, Source};
+use library::{Printer, Read, Source, Type};
 use std::collections::VecDeque;
-use values::{Type, Values};
+use values::Values;
 
 /// The most that one tuple can hold.
 const WIDEST_TUPLE: usize = 6;

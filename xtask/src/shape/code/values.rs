@@ -2,52 +2,12 @@
 
 use super::super::expr::{Expr, Op};
 use super::super::model::{Atom, FieldId, Kind, LoopId, LoopKind, Model, TallyKind};
-use super::library::{Library, Read};
+use super::library::{Library, Read, Type};
 
 /// Rust's own words, and those that the code around uses.
 const RESERVED: &str = "abstract as async await become box break const continue crate do dyn else enum \
     extern false final fn for gen if impl in io let loop macro match mod move mut override priv pub ref \
     return self static struct super trait true try type typeof unsafe unsized use virtual where while yield _";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Type {
-    /// A count, or a position among what is counted.
-    Index,
-    Integer,
-    Unsigned,
-    Huge,
-    Decimal,
-    Letter,
-    /// A word that a solution looks into.
-    Letters,
-    Text,
-}
-
-impl Type {
-    pub fn name(self, library: Library) -> &'static str {
-        match self {
-            Type::Index => "usize",
-            Type::Integer => "i64",
-            Type::Unsigned => "u64",
-            Type::Huge => "i128",
-            Type::Decimal => "f64",
-            Type::Letter => "char",
-            Type::Letters if library == Library::Proconio => "Chars",
-            Type::Letters => "Vec<u8>",
-            Type::Text => "String",
-        }
-    }
-
-    /// Whether the token is a literal of this type.
-    pub fn holds(self, token: &str) -> bool {
-        let number = token.parse::<i32>().ok().filter(|number| number.to_string() == token);
-        match self {
-            Type::Index | Type::Unsigned => number.is_some_and(|number| number >= 0),
-            Type::Integer | Type::Huge => number.is_some(),
-            _ => false,
-        }
-    }
-}
 
 pub struct Values<'a> {
     model: &'a Model,

@@ -5,7 +5,8 @@ use super::super::page::Part;
 use super::formula::{self, Chain};
 use super::pattern::Phrase;
 use super::phrases::{Cue, LOWERCASE, NUMBERS, Promise, UPPERCASE};
-use super::sentence::{Piece, Sentence};
+use super::piece::Piece;
+use super::sentence::Sentence;
 use super::token::Token;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,7 +2,8 @@
 
 use super::super::page::Part;
 use super::phrases::{Cue, Promise};
-use super::sentence::{Piece, Sentence};
+use super::piece::Piece;
+use super::sentence::Sentence;
 use std::ops::Range;
 
 pub fn says_more(sentence: &Sentence) -> bool {

@@ -10,7 +10,8 @@
 use super::super::expr::Name;
 use super::super::page::Part;
 use super::mention::{Mention, Outline, distance, row_and_column, run_length};
-use super::sentence::{Sentence, spaced_names};
+use super::piece::spaced_names;
+use super::sentence::Sentence;
 use super::token::{Lexeme, Token};
 
 /// Such names stand for whole lines, which another block shows.

@@ -2,7 +2,8 @@
 
 use super::super::page::Part;
 use super::phrases::{JUDGING, Rule};
-use super::sentence::{Piece, Sentence};
+use super::piece::Piece;
+use super::sentence::Sentence;
 
 /// A number that is this large is no tolerance.
 const LARGEST_TOLERANCE: f64 = 0.5;

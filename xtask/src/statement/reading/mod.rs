@@ -1,9 +1,9 @@
 //! The second step: from paragraphs to what they say.
 //!
-//! `token`, `formula` and `sentence` parse the text, and `phrases` holds the words that mean
-//! something. From these, `outline` and `format` list the values that the input is said to have,
-//! `claims` what is promised of them, `doubts` what is promised beyond that, and `judging` how
-//! answers are compared.
+//! `token`, `formula`, `piece` and `sentence` parse the text, and `phrases` holds the words that
+//! mean something. From these, `outline` and `format` list the values that the input is said to
+//! have, `claims` what is promised of them, `doubts` what is promised beyond that, and `judging`
+//! how answers are compared.
 
 mod claims;
 mod doubts;
@@ -14,6 +14,7 @@ mod mention;
 mod outline;
 mod pattern;
 mod phrases;
+mod piece;
 mod sentence;
 mod token;
 

@@ -7,7 +7,8 @@ use super::formula::Chain;
 use super::mention::{Form, Mention, Outline, Sort, run_length};
 use super::pattern::Phrase;
 use super::phrases::{Cue, Promise};
-use super::sentence::{Piece, Sentence};
+use super::piece::Piece;
+use super::sentence::Sentence;
 
 pub fn read(sentences: &[Sentence]) -> Outline {
     let mut outline = format::read(sentences);

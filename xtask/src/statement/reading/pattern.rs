@@ -10,7 +10,7 @@
 //!
 //! Anything else matches itself. Spaces matter only between English words.
 
-use super::sentence::Piece;
+use super::piece::Piece;
 use std::ops::Range;
 use std::str::Chars;
 

@@ -86,7 +86,7 @@ const CUE_ROWS: Rows<Cue> = &[
     (Cue::Explains, &[
         "— | – | where | denoting | denotes | denote | representing | represents | represent",
         "meaning | means | indicating | indicates | describing | describes | describe",
-        ": the | - the | , the | ) the | - number | (is|are) the | numbered | corresponds | corresponding | description | descriptions",
+        ": the | - the | , the | - number | (is|are) the | numbered | corresponds | corresponding | description | descriptions",
         "뜻 | 의미 | 나타낸다 | 나타냅 | 번호가 매겨",
         "表す | あらわす | 意味",
     ]),
@@ -344,7 +344,7 @@ const PROMISE_ROWS: Rows<Promise> = &[
     (Promise::Filler, &[
         // What only sounds like a promise.
         "not (necessarily|necessary|guaranteed (that|to be|)) (_|) (_|) (_|) | (may|might|need) not be _",
-        "number of (distinct|different|unique) | numbered (from|with|by|) (integers|) (from|) (# (to|through) #|(# ,)* … (,|) #)",
+        "(a|an|the|) connected (component|components) | number of (distinct|different|unique) | numbered (from|with|by|) (integers|) (from|) (# (to|through) #|(# ,)* … (,|) #)",
         "(without|no) (any|) (spaces|quotes) | in (this|that|the given|the following|any|arbitrary) order | in order",
         "(multiple|several) (test cases|testcases|sets) | from standard input | in the following format | (is|as) follows",
         "for (all|each|every|any) # | (that is|in other words) , | (at|in) total | separated by (a|single|)* (space|spaces)",

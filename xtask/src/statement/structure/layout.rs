@@ -9,7 +9,7 @@ pub struct Layout {
     pub slots: Vec<Slot>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
     Line(Range<SlotId>),
     /// A line that its first word tells apart. While no kind is listed, any line will do.
@@ -19,7 +19,7 @@ pub enum Step {
     Close,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Passes {
     Counted(Expr),
     /// Up to this line, or else to the end of the input.

@@ -13,8 +13,13 @@ pub use layout::{Cursor, Layout, Line, Passes, Slot, Step, Width, lines};
 pub use naming::{Glossary, named};
 
 use moves::Node;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::time::Instant;
+
+/// Of the layouts that come to the same situation, only the cheapest few go on.
+const MOST_VISITS: usize = 3;
+/// In a block, its later passes may rule out many of the cheapest.
+const MOST_VISITS_IN_BLOCK: usize = 24;
 
 pub struct Found {
     pub layout: Layout,
@@ -40,6 +45,7 @@ pub fn find<'a>(
     let mut best: Option<(u32, Found)> = None;
     let mut furthest = (0, Unexplained { sample: 0, line: 1 });
     let mut made = 0;
+    let mut visits = HashMap::new();
     while let Some(((cost, _), node)) = queue.pop_first()
         && Instant::now() < deadline
         && best.as_ref().is_none_or(|(least, _)| cost <= *least)
@@ -60,12 +66,34 @@ pub fn find<'a>(
             }
             continue;
         }
+        let is_outermost = node.layout.open_blocks().is_empty();
+        if is_outermost && forms::fill(node.layout.clone(), samples, glossary).is_none() {
+            continue;
+        }
+        let visits = visits.entry(situation(&node, &cursors)).or_insert(0);
+        *visits += 1;
+        if *visits > if is_outermost { MOST_VISITS } else { MOST_VISITS_IN_BLOCK } {
+            continue;
+        }
         for next in moves::from(&node, &cursors, glossary) {
             made += 1;
             queue.insert((next.cost, usize::MAX - made), next);
         }
     }
     best.map(|(_, found)| found).ok_or(furthest.1)
+}
+
+/// How far the samples and the outline have been used up, and inside which blocks.
+fn situation(node: &Node, cursors: &[Cursor]) -> (Vec<usize>, usize, Vec<Step>) {
+    let layout = &node.layout;
+    let unread = cursors.iter().map(|cursor| cursor.rest.len()).collect();
+    let mut steps: Vec<Step> =
+        layout.open_blocks().into_iter().map(|block| layout.steps[block].clone()).collect();
+    // Later passes of an open block are still to be read, and may tell two last lines apart.
+    if !steps.is_empty() {
+        steps.extend(layout.steps.last().cloned());
+    }
+    (unread, node.next, steps)
 }
 
 fn are_alike(one: &Layout, other: &Layout) -> bool {

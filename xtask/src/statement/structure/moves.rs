@@ -131,7 +131,8 @@ fn openings(node: &Node, active: &[&Cursor], glossary: &Glossary) -> Vec<Node> {
     let mut nodes = Vec::new();
     for Count { expr, cost } in counts(layout, told) {
         let fits = |cursor: &&Cursor| cursor.count(&expr).is_some_and(|it| it <= cursor.rest.len());
-        let repeats = |cursor: &&Cursor| cursor.count(&expr) > Some(0);
+        // Within a block only its first pass is seen, and a later one may show the repetition.
+        let repeats = |cursor: &&Cursor| cursor.count(&expr) > Some(usize::from(blocks.is_empty()));
         if active.iter().all(fits) && (cost == 0 || active.iter().any(repeats) && !has_just_opened)
         {
             let cost = if cost == 0 { 0 } else { cost + UNTOLD_BLOCK };

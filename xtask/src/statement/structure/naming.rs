@@ -65,7 +65,10 @@ pub fn name_line(
                 options.push((naming.cost + cost, which, Some(at)));
             }
         }
-        options.sort();
+        options.sort_by_key(|&(cost, which, mention)| {
+            let next = mention.map_or(namings[which].next, |at| at + 1);
+            cost + if slot + 1 == slots.end { cost_of_rest_of_line(mentions, next) } else { 0 }
+        });
         let named = options.into_iter().take(KEPT).map(|(cost, which, mention)| {
             let mut naming = Naming { cost, ..namings[which].clone() };
             naming.next = mention.map_or(naming.next, |at| at + 1);
@@ -85,6 +88,13 @@ pub fn cost_of_passing(mentions: &[Mention]) -> u32 {
         None => SLIGHTLY_ODD * u32::from(mention.rows.is_some() || mention.count.is_some()),
     };
     mentions.iter().map(cost).sum()
+}
+
+/// What it would cost to pass over those that are said to share a line with the last one used.
+fn cost_of_rest_of_line(mentions: &[Mention], next: usize) -> u32 {
+    let (used, rest) = mentions.split_at(next);
+    let Some(last) = used.last() else { return 0 };
+    cost_of_passing(&rest[..rest.iter().take_while(|it| it.line == last.line).count()])
 }
 
 /// Whether the lines break where the statement says.

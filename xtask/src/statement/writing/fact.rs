@@ -2,7 +2,7 @@
 
 use super::super::expr::{Comparison, Expr, Function, Name, Relation, SlotId};
 use super::super::page::Part;
-use super::super::reading::{Mention, Promise, Reading};
+use super::super::reading::{Claim, Mention, Promise, Reading};
 use super::super::structure::{Glossary, Layout, Slot, Step, Width, named};
 use super::column::{Column, Kind};
 
@@ -167,6 +167,20 @@ impl Context<'_> {
         let is_number = |earlier| self.is_integer(earlier) && !self.is_array(earlier);
         (0..slot)
             .filter(move |&earlier| is_number(earlier) && self.layout.is_visible(earlier, slot))
+    }
+
+    /// The slots that are named, or else those that the sentence is about, as far as they suit.
+    pub fn meant(
+        &self,
+        claim: &Claim,
+        subject: &[Expr],
+        suits: impl Fn(SlotId) -> bool,
+    ) -> Vec<SlotId> {
+        let names = subject.iter().flat_map(Expr::names);
+        let mut slots: Vec<SlotId> =
+            names.flat_map(|name| self.named_in(claim.sentence, name)).collect();
+        slots.retain(|&slot| suits(slot));
+        if slots.is_empty() { self.unnamed_subject(claim.sentence, suits) } else { slots }
     }
 
     /// The suitable slots that a sentence speaks of when it names none: those of the line that was

@@ -117,20 +117,6 @@ fn told_length(context: &Context, slot: SlotId) -> Option<Expr> {
     context.columns[slot].has_length(&count).then_some(count)
 }
 
-/// The slots that are named, or else those that the sentence is about, as far as they suit.
-pub fn meant(
-    context: &Context,
-    claim: &Claim,
-    subject: &[Expr],
-    suits: impl Fn(SlotId) -> bool,
-) -> Vec<SlotId> {
-    let names = subject.iter().flat_map(Expr::names);
-    let mut slots: Vec<SlotId> =
-        names.flat_map(|name| context.named_in(claim.sentence, name)).collect();
-    slots.retain(|&slot| suits(slot));
-    if slots.is_empty() { context.unnamed_subject(claim.sentence, suits) } else { slots }
-}
-
 fn numbers_among(
     context: &Context,
     claim: &Claim,
@@ -140,7 +126,7 @@ fn numbers_among(
     let is_named = |slot| {
         subject.iter().flat_map(Expr::names).any(|name| named(context.layout, name).contains(&slot))
     };
-    let slots = meant(context, claim, subject, |slot| context.is_integer(slot) || is_named(slot));
+    let slots = context.meant(claim, subject, |slot| context.is_integer(slot) || is_named(slot));
     let slots = slots.into_iter().filter(|&slot| context.is_integer(slot));
     let standing = |slot| if is_named(slot) { Standing::Stated } else { Standing::Implied };
     let are_numbers =
@@ -160,7 +146,7 @@ fn property(
     let is_in_story = context.reading.sentences[claim.sentence].part == Part::Legend;
     let standing = if is_named && !claim.is_weak { Standing::Stated } else { Standing::Guessed };
     let each = |word, suits: &dyn Fn(SlotId) -> bool| {
-        let slots = meant(context, claim, subject, suits);
+        let slots = context.meant(claim, subject, suits);
         let standing = if slots.len() == 1 && !claim.is_weak { Standing::Stated } else { standing };
         let findings = slots
             .into_iter()
@@ -171,7 +157,7 @@ fn property(
     match promise {
         Promise::Letters(_) => Some(Vec::new()),
         Promise::NoLeadingZeros => {
-            let slots = meant(context, claim, subject, |_| true).into_iter();
+            let slots = context.meant(claim, subject, |_| true).into_iter();
             let numbers =
                 slots.filter(|&slot| context.is_word(slot) && context.columns[slot].is_digits());
             Some(
@@ -201,7 +187,7 @@ fn property(
         Promise::Balanced => each("balanced", &|slot| context.is_word(slot)),
         Promise::Prime if is_named => each("prime", &|slot| context.is_integer(slot)),
         Promise::PowerOfTwo if is_named => {
-            let slot = *meant(context, claim, subject, |slot| context.is_integer(slot)).first()?;
+            let slot = *context.meant(claim, subject, |slot| context.is_integer(slot)).first()?;
             let powers = (0..63).map(|exponent| (1_i64 << exponent).to_string());
             Some(vec![Fact::Options(slot, powers.collect()).found(standing)])
         }
@@ -227,7 +213,7 @@ fn differing(
     standing: Standing,
 ) -> Option<Vec<Finding>> {
     let is_tuple = matches!(subject, [Expr::Call(Function::Tuple, _)]);
-    let slots = meant(context, claim, subject, |slot| subject.len() > 1 || context.is_series(slot));
+    let slots = context.meant(claim, subject, |slot| subject.len() > 1 || context.is_series(slot));
     let first = *slots.first()?;
     let step = |slot: SlotId| context.layout.slots[slot].step;
     let are_singles =

@@ -90,6 +90,11 @@ fn all_edges(context: &Context) -> impl Iterator<Item = Edges> {
         let vertices = (sizes.iter().find(is_short_by_one))
             .or_else(|| sizes.iter().find(|&&size| is_bounded_by(context, ends[1], size)))
             .or_else(|| sizes.iter().find(is_nearest))?;
+        // A row and a column are no edge.
+        let mut others = context.numbers_before(ends[0]).filter(|size| size != vertices);
+        if others.any(|size| ends.iter().any(|&end| is_bounded_by(context, end, size))) {
+            return None;
+        }
         let is_from_zero = least == Some(0);
         (context.rows(ends[0]).is_some() && least.is_none_or(|least| least >= 0)).then_some(Edges {
             block,

@@ -4,7 +4,6 @@ use super::super::expr::SlotId;
 use super::super::page::Part;
 use super::super::reading::{Claim, DIGITS, LOWERCASE, Promise, Says, UPPERCASE};
 use super::fact::{Context, Fact, Finding, Standing};
-use super::findings::meant;
 
 /// With so many of a class in the samples, the rest of it is taken to be legal too.
 const FEWEST_OF_A_CLASS: usize = 5;
@@ -18,7 +17,7 @@ pub fn of(context: &Context, slot: SlotId) -> Vec<Finding> {
         |claim: &&Claim| context.reading.sentences[claim.sentence].part == Part::Legend;
     let is_own = |claim: &&Claim| match &claim.says {
         Says::Is(subject, Promise::Letters(_)) | Says::Among(subject, _) => {
-            meant(context, claim, subject, |other| context.is_word(other)).contains(&slot)
+            context.meant(claim, subject, |other| context.is_word(other)).contains(&slot)
         }
         _ => false,
     };

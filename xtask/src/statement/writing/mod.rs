@@ -20,6 +20,7 @@ use super::structure::{Found, Glossary, Line, Passes, Step};
 use crate::shape::{Halt, Shape};
 use column::Kind;
 use fact::{Context, Fact, Finding, Standing};
+use std::collections::HashSet;
 use std::time::Instant;
 use text::Written;
 
@@ -190,10 +191,11 @@ impl Draft {
 
     fn guesses(&self, trial: &Trial) -> Vec<String> {
         let Trial { context, names, .. } = trial;
-        let listed = |slots: Vec<usize>| {
+        let listed = |mut slots: Vec<usize>| {
+            slots.sort_unstable();
             let mut listed: Vec<&str> = slots.into_iter().map(|slot| &*names[slot]).collect();
-            listed.sort_unstable();
-            listed.dedup();
+            let mut seen = HashSet::new();
+            listed.retain(|name| seen.insert(*name));
             listed.join(", ")
         };
         let mut guesses = Vec::new();
