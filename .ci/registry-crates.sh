@@ -1,5 +1,5 @@
 # Bundles programs that use well-known crates, for the five main sites. It needs the registry, which
-# `cargo test` does not.
+# `cargo test` does not. The versions are AtCoder's, since any other gets a warning there.
 # Usage: bash .ci/registry-crates.sh TOOL SCRATCH
 set -euo pipefail
 tool=$(realpath "$1")
@@ -33,12 +33,12 @@ bundle() {
     test "$(wc -c < "$1.rs")" -le "$3" || fail "$1 for $2 is over $3 bytes"
 }
 
-problem traits 'num-traits = "0.2"' "" "1024 0 true" <<'END'
+problem traits 'num-traits = "=0.2.19"' "" "1024 0 true" <<'END'
 use num_traits::{PrimInt, Signed, Zero};
 fn tenth_power<T: PrimInt>(base: T) -> T { base.pow(10) }
 fn main() { println!("{} {} {}", tenth_power(2u64), i64::zero(), Signed::is_negative(&-1.5)); }
 END
-problem integer 'num-integer = "0.1"' "" "6 36 -4 31" <<'END'
+problem integer 'num-integer = "=0.1.46"' "" "6 36 -4 31" <<'END'
 use num_integer::{Integer, Roots};
 fn main() {
     let floor = Integer::div_floor(&-7i64, &2);
@@ -46,7 +46,7 @@ fn main() {
 }
 END
 # 2^64 * 2^64 + 1.
-problem bigint 'num-bigint = "0.4"' 18446744073709551616 \
+problem bigint 'num-bigint = "=0.4.6"' 18446744073709551616 \
     340282366920938463463374607431768211457 <<'END'
 use num_bigint::BigUint;
 fn main() {
@@ -54,7 +54,7 @@ fn main() {
     println!("{}", &n * &n + 1u32);
 }
 END
-problem iterators 'itertools = "0.14"' "" "1 2 3 6 3 [2, 1] 4" <<'END'
+problem iterators 'itertools = "=0.14.0"' "" "1 2 3 6 3 [2, 1] 4" <<'END'
 use itertools::{iproduct, Itertools};
 fn main() {
     let sorted = [3, 1, 2, 1].into_iter().sorted().dedup().join(" ");
@@ -64,7 +64,7 @@ fn main() {
     println!("{sorted} {orders} {pairs} {gaps:?} {}", iproduct!(0..2, 0..2).count());
 }
 END
-with_derive='proconio = { version = "0.5", features = ["derive"] }'
+with_derive='proconio = { version = "=0.5.0", features = ["derive"] }'
 problem total "$with_derive" "3 1 2 4 ab" "7 2" <<'END'
 use proconio::{input, marker::Chars};
 fn main() {
