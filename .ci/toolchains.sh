@@ -66,7 +66,7 @@ install_debian() {
 provide_programs() {
     local pair missing=()
     for pair in g++:g++ javac:default-jdk-headless node:nodejs python3:python3 sccache:sccache \
-        tmux:tmux zsh:zsh; do
+        tmux:tmux xclip:xclip Xvfb:xvfb zsh:zsh; do
         command -v "${pair%:*}" > /dev/null || missing+=("${pair#*:}")
     done
     if ((${#missing[@]})); then install_debian "${missing[@]}"; fi
