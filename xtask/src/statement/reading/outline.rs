@@ -151,7 +151,8 @@ impl Prose {
         let is_known = |earlier: &Mention| {
             let is_on_line = earlier.line == self.coming.line;
             earlier.name.as_ref().is_some_and(|earlier| earlier.key() == name.key())
-                && (is_on_line && !earlier.is_aside || !earlier.is_aside && !is_due)
+                && !earlier.is_aside
+                && (is_on_line || !is_due)
         };
         if self.mentions.iter().any(is_known) || name.is_position() && !is_due && self.is_explaining
         {

@@ -277,11 +277,16 @@ const PROMISE_ROWS: Rows<Promise> = &[
     (Promise::Letters(UPPERCASE), &["uppercase | upper (-|) case | capital (english|latin|letters)", "대문자", "大文字"]),
     (Promise::Letters(DIGITS), &["digits | digit", "숫자로", "数字"]),
     (Promise::Letters("01"), &["binary | zeros and ones | zeroes and ones", "이진"]),
+    (Promise::Letters("?"), &["question (mark|marks)", "물음표"]),
     (Promise::Letters("()"), &["bracket sequence | parentheses", "괄호 문자열", "括弧列"]),
     (Promise::NoLeadingZeros, &[
         "(without|no|not (contain|have)) (any|) leading (zeros|zeroes|zero)", "# 으로 시작하지 않",
     ]),
-    (Promise::LetterRange, &["(from|between|) ' (to|through|-|–|~|…) ' | between ' and '", "' 부터 '", "' から '"]),
+    (Promise::LetterRange, &[
+        "(from|between|) ' (to|through|-|–|~|…) ' | between ' and '",
+        "(digit|digits) (from|between) # (to|through|and) #",
+        "' 부터 '", "' から '",
+    ]),
     (Promise::OnceEach, &["exactly (one|once)", "하나만 | 정확히 (하나|한)", "ちょうど (#|一) (つ|個|回)"]),
     (Promise::AtLeastOnce, &["at least (one|once)", "하나 이상 | 적어도 (하나|한)", "少なくとも (#|一) (つ|個)"]),
 
@@ -349,6 +354,8 @@ const PROMISE_ROWS: Rows<Promise> = &[
         "(multiple|several) (test cases|testcases|sets) | from standard input | in the following format | (is|as) follows",
         "for (all|each|every|any) # | (that is|in other words) , | (at|in) total | separated by (a|single|)* (space|spaces)",
         "# 번부터 # 번까지 | 공백 없이 | 같은 (형식|형태) | (다음|아래) (과|와) 같 | 소수점",
+        "(contain|contains|containing) exactly # (characters|letters|integers|numbers)",
+        "(by|) (traversing|using|along) (some|the|these|) (roads|edges) | appear | appears | occur | occurs",
         // Grammar.
         "a | an | the | it | is | are | be | will | that | there | of | in | on | for | to | and | or | also | as | well",
         "all | any | each | every | both | either | neither | nor | one of | these | this | they | them | their | its | which | where | such | with",
@@ -360,7 +367,7 @@ const PROMISE_ROWS: Rows<Promise> = &[
         "input | inputs | data | value | values | integer | integers | number | numbers | element | elements | array | sequence",
         "string | strings | word | words | character | characters | letter | letters | english | latin | alphabet | long | non - empty",
         "graph | edge | edges | vertices | nodes | roads | point | points | coordinates | pair | pairs | grid | matrix",
-        "test | tests | case | cases | testcase | testcases | queries",
+        "test | tests | case | cases | testcase | testcases | query | queries",
         "은 | 는 | 이 | 가 | 을 | 를 | 의 | 과 | 와 | 고 | 다 | 며 | 로 | 으로 | 만 | 인 | 단 | 각 | 각각 | 모든 | 모두 | 또는 | 입니다 | 된다 | 에서",
         "정수 | 수 | 값 | 입력 | 주어지는 | 주어진다 | 문자열 | 알파벳 | 영어 | 이루어져 있 | 이루어진 | 구성 | 중 하나",
         "は | が | を | の | と | で | ある | です | 。 | 整数 | 入力 | 値 | 全て | すべて | される | 与えられる | からなる | 文字列 | 英 | のみ | または | いずれか | グラフ",

@@ -24,7 +24,8 @@ pub fn split(paragraphs: &[Paragraph]) -> Vec<Sentence> {
     for (number, paragraph) in paragraphs.iter().enumerate() {
         let ends_sentence = |lexeme: &Lexeme, next: &Lexeme| match lexeme.token {
             Token::Sign('.') => {
-                !lexeme.in_formula && !(next.in_formula && next.bytes.start == lexeme.bytes.end)
+                let is_before_formula = next.in_formula && next.bytes.start == lexeme.bytes.end;
+                !lexeme.in_formula && !is_before_formula
             }
             Token::Sign('。') => true,
             _ => false,
@@ -68,7 +69,21 @@ impl Sentence {
 
     /// Whether it is there to say what the input keeps to.
     pub fn is_promise(&self) -> bool {
-        self.part == Part::Constraints || self.has_promise(Promise::Guarantee)
+        let says_all_differ = self.pieces[0].is_word("all") && self.has_promise(Promise::Distinct);
+        self.part == Part::Constraints || self.has_promise(Promise::Guarantee) || says_all_differ
+    }
+
+    /// Whether the promise describes the data, as in "you are given n distinct integers".
+    pub fn gives_such(&self, promise: Promise) -> bool {
+        /// No more pieces than this stand between "given" and the promise.
+        const REACH: usize = 5;
+        let mut givings = self.cues.iter().filter(|cue| {
+            cue.meaning == Cue::Gives && self.pieces[cue.pieces.end - 1].is_word("given")
+        });
+        let Some(end) = givings.next().map(|cue| cue.pieces.end) else { return false };
+        self.promises
+            .iter()
+            .any(|it| it.meaning == promise && (end..=end + REACH).contains(&it.pieces.start))
     }
 
     pub fn speaks_of_length(&self) -> bool {

@@ -143,7 +143,10 @@ fn property(
 ) -> Option<Vec<Finding>> {
     let is_named =
         subject.iter().flat_map(Expr::names).any(|name| !named(context.layout, name).is_empty());
-    let is_in_story = context.reading.sentences[claim.sentence].part == Part::Legend;
+
+    let sentence = &context.reading.sentences[claim.sentence];
+    let is_in_story =
+        sentence.part == Part::Legend && !sentence.is_promise() && !sentence.gives_such(promise);
     let standing = if is_named && !claim.is_weak { Standing::Stated } else { Standing::Guessed };
     let each = |word, suits: &dyn Fn(SlotId) -> bool| {
         let slots = context.meant(claim, subject, suits);
@@ -171,14 +174,13 @@ fn property(
                 .slots()
                 .flat_map(|slot| permutation(context, slot, Standing::Implied))
                 .collect();
-            let is_promised = context.reading.sentences[claim.sentence].is_promise();
-            (!found.is_empty() || !is_promised).then_some(found)
+            (!found.is_empty() || !sentence.is_promise()).then_some(found)
         }
         _ if graphs::is_about_graphs(promise) => graphs::findings(context, claim, promise),
         Promise::Distinct if !is_in_story || is_named => {
             differing(context, claim, subject, standing)
         }
-        _ if is_in_story && claim.is_weak => None,
+        _ if is_in_story => None,
         Promise::Sorted => each("sorted", &is_series),
         Promise::Increasing => each("increasing", &is_series),
         Promise::Descending => each("descending", &is_series),
@@ -260,11 +262,11 @@ fn suggested(context: &Context, slot: SlotId) -> Vec<Finding> {
             let lengths = [Expr::Slot(earlier), Expr::Slot(earlier).plus(-1), doubled].into_iter();
             for length in lengths.filter(|length| column.has_length(length)) {
                 let is_sure = is_told && length == Expr::Slot(earlier);
-                findings.push(has_length(length).found(if is_sure {
-                    Standing::Implied
-                } else {
-                    Standing::Guessed
-                }));
+                if is_sure {
+                    findings.push(has_length(length).found(Standing::Implied));
+                } else if column.words().any(|word| word.len() > 1) {
+                    findings.push(has_length(length).found(Standing::Guessed));
+                }
             }
         }
         return findings;

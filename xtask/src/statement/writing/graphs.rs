@@ -31,6 +31,7 @@ pub fn findings(context: &Context, claim: &Claim, promise: Promise) -> Option<Ve
                 parents
             };
         }
+        Promise::Parent => Vec::new(),
         _ if promise == Promise::Tree || !trees.is_empty() && promise == Promise::Connected => {
             trees.into_iter().map(|edges| Fact::Graph(edges, Promise::Tree)).collect()
         }
@@ -127,9 +128,7 @@ impl<'a> Graph<'a> {
             Fact::Graph(edges, promise) if edges.block == block => Some((edges, *promise)),
             _ => None,
         });
-        let (edges, _) = own
-            .clone()
-            .find(|(_, promise)| !matches!(promise, Promise::Directed | Promise::Parent))?;
+        let (edges, _) = own.clone().find(|(_, promise)| *promise != Promise::Directed)?;
         let mut promises: Vec<Promise> = own.map(|(_, promise)| promise).collect();
         let [from, to] = edges.ends.map(Expr::Slot);
         let has = |relation| facts.contains(&Fact::holds(from.clone(), relation, to.clone()));

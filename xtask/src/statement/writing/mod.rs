@@ -15,7 +15,8 @@ mod ranges;
 mod text;
 
 use super::expr::{Comparison, Expr, Function, Relation};
-use super::reading::{Claim, Reading};
+use super::page::Part;
+use super::reading::{Promise, Reading, Says};
 use super::structure::{Found, Glossary, Line, Passes, Step};
 use crate::shape::{Halt, Shape};
 use column::Kind;
@@ -52,14 +53,21 @@ pub fn write<'a>(
             unheld.extend(finding.claim);
         }
     }
-    // A claim with no subject was tried on every value, and may have suited none.
-    let is_lost = |(number, claim): &(usize, &Claim)| {
-        !claim.is_weak
-            && claim.as_comparison().is_some_and(Comparison::has_it)
-            && !held.contains(number)
-            && findings.iter().any(|it| it.claim == Some(*number))
-    };
-    unheld.extend(reading.claims.iter().enumerate().filter(is_lost).map(|(number, _)| number));
+    for (number, claim) in reading.claims.iter().enumerate() {
+        let was_tried = findings.iter().any(|it| it.claim == Some(number));
+        let is_needed = match &claim.says {
+            // Parents that are drawn freely make no tree.
+            Says::Is(_, Promise::Parent) => reading.sentences[claim.sentence].part == Part::Input,
+            Says::Is(_, Promise::Tree) => was_tried,
+            // With no subject it was tried on every value, and may have suited none.
+            _ => {
+                was_tried && !claim.is_weak && claim.as_comparison().is_some_and(Comparison::has_it)
+            }
+        };
+        if is_needed && !held.contains(&number) {
+            unheld.push(number);
+        }
+    }
     let obstacle = draft.make_usable(&trial, &mut unheld);
 
     let mut checks = Vec::new();
