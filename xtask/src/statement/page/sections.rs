@@ -125,8 +125,10 @@ fn heading(line: &str) -> Option<Heading> {
         }
         "sampleoutput" | "exampleoutput" | "outputexample" | "예제출력" | "出力例" | "example"
         | "examples" | "note" | "notes" | "explanation" | "scoring" | "subtask" | "subtasks"
-        | "partialscore" | "partialscores" | "hacks" | "힌트" | "노트" | "출처" | "서브태스크"
-        | "部分点" | "注記" | "注意" | "пример" | "примеры" => Heading::Other,
+        | "partialscore" | "partialscores" | "subscore" | "subscores" | "hacks" | "힌트"
+        | "노트" | "출처" | "서브태스크" | "部分点" | "注記" | "注意" | "пример" | "примеры" => {
+            Heading::Other
+        }
         _ => return None,
     })
 }

@@ -69,7 +69,9 @@ impl Sentence {
 
     /// Whether it is there to say what the input keeps to.
     pub fn is_promise(&self) -> bool {
-        let says_all_differ = self.pieces[0].is_word("all") && self.has_promise(Promise::Distinct);
+        let says_all_differ = self.pieces[0].is_word("all")
+            && self.pieces.iter().any(|it| it.is_word("are"))
+            && self.has_promise(Promise::Distinct);
         self.part == Part::Constraints || self.has_promise(Promise::Guarantee) || says_all_differ
     }
 

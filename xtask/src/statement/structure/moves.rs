@@ -142,6 +142,9 @@ fn openings(node: &Node, active: &[&Cursor], glossary: &Glossary) -> Vec<Node> {
 
     let Some(first) = active.first().filter(|_| blocks.is_empty()) else { return nodes };
     let Some(last) = first.rest.last() else { return nodes };
+    if active.iter().any(|cursor| cursor.rest.is_empty()) {
+        return nodes;
+    }
     let cost = if outline.has_end_line { 1 } else { UNTOLD_END };
     let ends_alike = |cursor: &&Cursor| cursor.rest.last().is_some_and(|it| it.words == last.words);
     let is_marker = |word: &&str| word.parse::<f64>().ok().is_none_or(|number| number <= 0.0);

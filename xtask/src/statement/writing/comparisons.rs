@@ -126,7 +126,8 @@ fn of_unnamed(context: &Context, comparison: &Comparison, sentence: usize) -> Ve
         (in_test.take(1).collect(), Standing::Guessed)
     } else {
         let suits = |slot| context.is_word(slot) || !is_of_words;
-        let is_own = uses(Function::Sum) || uses(Function::Count);
+        let is_constraint = context.reading.sentences[sentence].part == Part::Constraints;
+        let is_own = uses(Function::Sum) || uses(Function::Count) || is_of_words && is_constraint;
         (
             context.unnamed_subject(sentence, suits),
             if is_own { Standing::Stated } else { Standing::Implied },
@@ -184,7 +185,11 @@ fn bind(
             return Some(Expr::Position.plus(first_index(*slot) - 1));
         };
         let own = context.layout.slots[slot].name.as_ref()?;
+        // The `p` of "a_p, for p = 1, …, n" is any position.
+        let is_read =
+            |index: &Expr| index.names().iter().all(|it| !named(context.layout, it).is_empty());
         let index = parse_formula(&name.index)
+            .filter(is_read)
             .and_then(|index| context.glossary.count(context.layout, &index));
         match index.filter(|_| name.last.is_none() && own.key() != name.key()) {
             Some(index) if context.is_array(slot) || context.is_word(slot) => Some(Expr::Call(

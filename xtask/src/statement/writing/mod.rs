@@ -132,6 +132,7 @@ impl Draft {
                 written.gaps.len() < self.written.gaps.len()
             }
             Fact::Graph(..) if finding.standing == Standing::Implied => true,
+            Fact::Distinct(slots) => !self.kept.iter().any(|kept| is_narrower(&kept.fact, slots)),
             _ => written.text != self.written.text,
         };
         let written = trial.run(&self.kept);
@@ -253,6 +254,11 @@ fn is_exact_length(fact: &Fact) -> bool {
             && matches!(it.left, Expr::Call(Function::Length, _))
             && !it.right.slots().is_empty()
     })
+}
+
+/// Whether fewer of these slots are distinct already.
+fn is_narrower(fact: &Fact, slots: &[usize]) -> bool {
+    matches!(fact, Fact::Distinct(own) if own.len() < slots.len() && own.iter().all(|it| slots.contains(it)))
 }
 
 fn is_total(fact: &Fact) -> bool {
