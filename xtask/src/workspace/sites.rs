@@ -206,6 +206,15 @@ impl Site {
         cfgs
     }
 
+    /// Whether its flags are sure to leave `debug_assertions` unset.
+    pub fn lacks_debug_assertions(&self) -> bool {
+        let optimises = |flag: &String| {
+            flag == "-O" || flag.split_once("opt-level=").is_some_and(|(_, level)| level != "0")
+        };
+        self.flags.iter().any(optimises)
+            && !self.flags.iter().any(|flag| flag.contains("debug-assertions"))
+    }
+
     /// The edition for a new crate that `compiler` must be able to build.
     pub fn edition_for(&self, compiler: Version) -> Edition {
         let known = EDITIONS.iter().filter(|(_, since)| *since <= compiler);

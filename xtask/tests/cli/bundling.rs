@@ -386,6 +386,7 @@ fn a_variable_is_as_in_the_crate_or_else_missing_as_on_the_site() {
 fn what_the_site_switches_off_is_left_out() {
     let main = r#"
         #[cfg(not(ONLINE_JUDGE))] mod local;
+        #[cfg(debug_assertions)] const TRACE: &str = include_str!("private.txt");
         #[cfg_attr(ONLINE_JUDGE, path = "public.rs")] #[cfg_attr(not(ONLINE_JUDGE), path = "local.rs")] mod either;
         macro_rules! debug { () => { #[cfg(not(ONLINE_JUDGE))] eprint!(include_str!("private.txt")); } }
         fn main() {

@@ -48,7 +48,7 @@ pub fn link(
     let mut linker = Linker {
         edition,
         layout: Layout { crates, provided: &site.provides, ..Layout::default() },
-        sources: Sources::new(crates, site.cfgs(), builds),
+        sources: Sources::new(crates, site, builds),
         stand_ins: BTreeMap::new(),
     };
     let mut text = linker.rewritten(SOLUTION)?.trim_end().to_owned() + "\n";

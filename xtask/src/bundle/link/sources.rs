@@ -5,6 +5,7 @@ use crate::bundle::builds::Builds;
 use crate::bundle::load::{self, Loaded, Role, read_source};
 use crate::bundle::refusal::cannot_inline;
 use crate::bundle::syntax::{Item, items, lex};
+use crate::workspace::Site;
 use crate::workspace::graph::{Crate, CrateId, SOLUTION, Script};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,14 +14,14 @@ use std::rc::Rc;
 
 pub struct Sources<'a> {
     crates: &'a [Crate],
-    site_cfgs: Vec<String>,
+    site: &'a Site,
     builds: &'a dyn Builds,
     loaded: BTreeMap<CrateId, Rc<Loaded>>,
 }
 
 impl<'a> Sources<'a> {
-    pub fn new(crates: &'a [Crate], site_cfgs: Vec<String>, builds: &'a dyn Builds) -> Self {
-        Self { crates, site_cfgs, builds, loaded: BTreeMap::new() }
+    pub fn new(crates: &'a [Crate], site: &'a Site, builds: &'a dyn Builds) -> Self {
+        Self { crates, site, builds, loaded: BTreeMap::new() }
     }
 
     pub fn get(&mut self, id: CrateId) -> Result<Rc<Loaded>> {
@@ -35,7 +36,7 @@ impl<'a> Sources<'a> {
             return Err(cannot_inline(self.crates, id, &reason));
         }
         let role = if id == SOLUTION { Role::Solution } else { Role::Library };
-        let loaded = Rc::new(load::load(krate, &script, &self.site_cfgs, role)?);
+        let loaded = Rc::new(load::load(krate, &script, self.site, role)?);
         self.loaded.insert(id, Rc::clone(&loaded));
         Ok(loaded)
     }

@@ -2,6 +2,7 @@
 //! rest is left for the site.
 
 use crate::bundle::syntax::{Position, Tokens};
+use crate::workspace::Site;
 use std::collections::BTreeSet;
 
 /// What is set when Cargo compiles one crate, and will not be when the site compiles the bundle.
@@ -9,6 +10,7 @@ use std::collections::BTreeSet;
 pub struct Cfg {
     /// Each is a name, or a key and its value.
     options: BTreeSet<(String, Option<String>)>,
+    lacks_debug_assertions: bool,
 }
 
 /// One `name` or `key = "value"` whose answer is known.
@@ -32,7 +34,14 @@ impl Cfg {
                 None => (option.clone(), None),
             });
         }
-        Self { options }
+        Self { options, lacks_debug_assertions: false }
+    }
+
+    /// With what the site's flags decide.
+    pub fn on(&self, site: &Site) -> Self {
+        let mut options = Self::new(&BTreeSet::new(), &site.cfgs()).options;
+        options.extend(self.options.iter().cloned());
+        Self { options, lacks_debug_assertions: site.lacks_debug_assertions() }
     }
 
     /// `None` if the site's compiler must decide.
@@ -58,6 +67,9 @@ impl Cfg {
     /// The test that starts at `at`, if it is of a feature or of something that is set.
     pub fn test_at(&self, tokens: &Tokens, at: Position) -> Option<Test> {
         let key = tokens.word(at)?;
+        if key == "debug_assertions" && self.lacks_debug_assertions {
+            return Some(Test { holds: false, last: at });
+        }
         if key != "feature" && !self.options.iter().any(|(set, _)| set == key) {
             return None;
         }

@@ -14,6 +14,7 @@ use super::syntax::{
     items, lex, macro_call,
 };
 use crate::text::show_path;
+use crate::workspace::Site;
 use crate::workspace::graph::{Crate, Script};
 use anyhow::{Result, ensure};
 use include::{Inclusion, Variables};
@@ -38,8 +39,8 @@ pub struct Loaded {
     pub files: Vec<PathBuf>,
 }
 
-pub fn load(krate: &Crate, script: &Script, site_cfgs: &[String], role: Role) -> Result<Loaded> {
-    let mut loader = Loader::new(Variables { krate, script }, site_cfgs, role);
+pub fn load(krate: &Crate, script: &Script, site: &Site, role: Role) -> Result<Loaded> {
+    let mut loader = Loader::new(Variables { krate, script }, Some(site), role);
     let text = loader.module_file(&krate.root, parent(&krate.root))?.unwrap_or_default();
     Ok(Loaded { text, cfg: loader.cfg, files: loader.files })
 }
@@ -48,7 +49,7 @@ pub fn load(krate: &Crate, script: &Script, site_cfgs: &[String], role: Role) ->
 pub fn files_of(root: &Path, package_folder: &Path) -> Vec<PathBuf> {
     let krate = &Crate { folder: package_folder.to_owned(), ..Crate::default() };
     let script = &Script::default();
-    let mut loader = Loader::new(Variables { krate, script }, &[], Role::Surveyed);
+    let mut loader = Loader::new(Variables { krate, script }, None, Role::Surveyed);
     _ = loader.module_file(root, parent(root));
     loader.files
 }
@@ -64,10 +65,10 @@ struct Loader<'a> {
 }
 
 impl<'a> Loader<'a> {
-    fn new(variables: Variables<'a>, site_cfgs: &[String], role: Role) -> Self {
+    fn new(variables: Variables<'a>, site: Option<&Site>, role: Role) -> Self {
         let Variables { krate, script } = variables;
         let cfg = Cfg::new(&krate.features, &script.cfgs);
-        let cfg_on_site = Cfg::new(&krate.features, &[&script.cfgs, site_cfgs].concat());
+        let cfg_on_site = site.map_or_else(|| cfg.clone(), |site| cfg.on(site));
         Self { variables, cfg, cfg_on_site, role, files: Vec::new(), depth: 0 }
     }
 
