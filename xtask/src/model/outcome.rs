@@ -199,12 +199,12 @@ pub enum JuryFault {
     Unbuilt(String),
     Breach(Breach),
     Crashed {
-        crash: Crash,
+        crash: Box<Crash>,
         said: String,
     },
     /// The validator's objection.
     IllegalInput {
-        crash: Crash,
+        crash: Box<Crash>,
         said: String,
     },
     /// A reference or a validator asked for the input to be left out.

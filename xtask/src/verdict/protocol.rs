@@ -115,7 +115,7 @@ pub fn ruling(
     if is_rejection(protocol, &crash) || has_aborted {
         return Outcome::new(Cause::Rejected { by: role, said });
     }
-    let crashed = failure(role, JuryFault::Crashed { crash, said }, run);
+    let crashed = failure(role, JuryFault::Crashed { crash: Box::new(crash), said }, run);
     match run.exit {
         KATTIS_ACCEPTS | KATTIS_REJECTS => crashed.with_hint(Hint::UseKattisProtocol),
         Exit::SUCCESS => crashed.with_hint(Hint::KattisExitCodes),
@@ -150,7 +150,7 @@ pub fn objection(protocol: Protocol, run: &Run, limits: &Limits) -> Option<Outco
     if run.exit == accepting_exit(protocol) {
         return None;
     }
-    let fault = JuryFault::IllegalInput { crash: crash::ending(run), said: said(run) };
+    let fault = JuryFault::IllegalInput { crash: Box::new(crash::ending(run)), said: said(run) };
     Some(failure(Role::Validator, fault, run))
 }
 
@@ -159,7 +159,7 @@ pub fn breakdown(role: Role, run: &Run, limits: &Limits) -> Option<Outcome> {
     if let Some(failure) = disqualification(role, run, limits) {
         return Some(failure);
     }
-    let fault = JuryFault::Crashed { crash: crash::crash(run)?, said: said(run) };
+    let fault = JuryFault::Crashed { crash: Box::new(crash::crash(run)?), said: said(run) };
     Some(failure(role, fault, run))
 }
 
@@ -186,7 +186,8 @@ fn disqualification(role: Role, run: &Run, limits: &Limits) -> Option<Outcome> {
     let has_exited = matches!(run.exit, Exit::SUCCESS | KATTIS_ACCEPTS | KATTIS_REJECTS);
     let crash = if has_exited { crash::dead_thread(run)? } else { crash::ending(run) };
     let has_overflowed = matches!(&crash.last_words, Some(LastWords::Panic(it)) if it.is_overflow);
-    let failure = failure(role, JuryFault::Crashed { crash, said: said(run) }, run);
+    let failure =
+        failure(role, JuryFault::Crashed { crash: Box::new(crash), said: said(run) }, run);
     if has_overflowed {
         Some(failure.with_hint(Hint::AllowOverflow))
     } else {

@@ -12,8 +12,8 @@ pub enum Submit {
     /// It is copied, and the site's page is opened.
     #[default]
     Clipboard,
-    /// The browser extension of that name takes it.
-    CphSubmit,
+    /// The browser extension cph-submit takes it.
+    Cph,
     /// A program and its arguments, in which [`FILE`] and [`URL`] are to be filled in.
     Command(Vec<String>),
 }
@@ -29,7 +29,7 @@ impl Submit {
         let is_filled = |word: &str| word.contains(FILE) || word.contains(URL);
         match &words[..] {
             [word] if word == "clipboard" => return Ok(Self::Clipboard),
-            [word] if word == "cph-submit" => return Ok(Self::CphSubmit),
+            [word] if word == "cph-submit" => return Ok(Self::Cph),
             [program, arguments @ ..]
                 if !is_filled(program) && arguments.iter().any(|word| word.contains(FILE)) => {}
             _ => return Err(fixable("a command must take {file}, which is the bundle", HELP)),
@@ -52,7 +52,7 @@ mod tests {
     #[test]
     fn a_command_must_take_the_bundle_and_not_as_shell_text() {
         let read = |line| Submit::from_words(shlex::split(line).unwrap()).ok();
-        assert_eq!(read("cph-submit"), Some(Submit::CphSubmit));
+        assert_eq!(read("cph-submit"), Some(Submit::Cph));
         assert!(matches!(read("send --in={file} {url}"), Some(Submit::Command(_))));
         for unfit in
             ["", "cph", "send {url}", "{file}", "{url} {file}", "sh -c 'send {url}' {file}"]

@@ -43,7 +43,7 @@ fn every_program_sees_a_generators_crlf_as_the_same_plain_text() {
     let folder = Folder::new();
     folder.write("gen.sh", "printf '1\\r\\n2\\r\\n'");
     let line = "stress --generator 'sh gen.sh' --command 'wc -c' --rounds 5 --reference";
-    folder.run(&format!("{line} 'wc -c'")).gives(0, &["no failure"]);
+    folder.run(&format!("{line} 'wc -m'")).gives(0, &["no failure"]);
     folder.run(&format!("{line} 'actor say=4'")).gives(0, &["no failure"]);
 }
 
@@ -94,7 +94,8 @@ fn a_failure_that_is_interrupted_while_it_shrinks_is_stored_whole() {
     const BYTES: usize = 20 << 20;
     let folder = Folder::new();
     let script = "cd \"$(dirname \"$0\")\"\n\
-        if mkdir first; then actor say-mib=20; else echo > shrinking; exec sleep 999; fi";
+        if [ $2 = 30 ]; then echo $1; elif mkdir first; then actor say-mib=20; \
+        else echo > shrinking; exec sleep 999; fi";
     folder.write("gen.sh", script);
     let mut tool =
         folder.start("stress --command 'actor abort' --generator 'sh gen.sh' --tests found -j 1");

@@ -38,7 +38,7 @@ enum Route {
         words: Vec<String>,
         url: Option<WebAddress>,
     },
-    CphSubmit(cph::Task),
+    Cph(cph::Task),
 }
 
 pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
@@ -70,7 +70,7 @@ pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
         Route::Command { words, url } => {
             command::run(&words, url.as_ref(), &file, &order.workspace.root, cancel)?;
         }
-        Route::CphSubmit(task) => cph::hand_over(&task, &bundle, args.port, cancel)?,
+        Route::Cph(task) => cph::hand_over(&task, &bundle, args.port, cancel)?,
     }
     Ok(Status::Success)
 }
@@ -92,10 +92,10 @@ fn route(workspace: &Workspace, problem: &Problem) -> Result<Route> {
             let needs_url = words.iter().any(|word| word.contains(submit::URL));
             Route::Command { url: needs_url.then(own_page).transpose()?, words }
         }
-        Submit::CphSubmit => {
+        Submit::Cph => {
             let page = own_page()?;
             let task = host.zip(url).and_then(|(host, url)| cph::Task::at(&host.name, &url));
-            Route::CphSubmit(task.ok_or_else(|| beyond_cph(&page, problem))?)
+            Route::Cph(task.ok_or_else(|| beyond_cph(&page, problem))?)
         }
     })
 }
