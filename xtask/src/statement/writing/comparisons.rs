@@ -17,10 +17,25 @@ pub fn resolve(context: &Context, options: &[Comparison], sentence: usize) -> Op
         |facts: Vec<Fact>| facts.into_iter().map(|fact| fact.found(Standing::Stated)).collect();
     if let [only] = &options[..] {
         let is_known = |name: &&Name| !named(context.layout, name).is_empty();
+        let is_mentioned = |name: &Name| {
+            context
+                .reading
+                .outline
+                .mentions
+                .iter()
+                .any(|it| it.name.as_ref() == Some(name) && !it.is_aside)
+        };
         if only.left == only.right || !only.has_it() && !only.names().iter().any(is_known) {
             let is_idle = only.left == only.right
                 || only.names().into_iter().all(|name| is_auxiliary(context, name));
-            return is_idle.then(Vec::new);
+            // A promised limit on a name that no slot has, as with "S ≤ 10^6" for some total S.
+            let is_limit = context.reading.sentences[sentence].is_promise()
+                && only
+                    .left
+                    .as_name()
+                    .is_some_and(|name| !name.is_position() && !is_mentioned(name))
+                && only.right.constant().is_some();
+            return (is_idle && !is_limit).then(Vec::new);
         }
         if only.has_it() {
             return Some(of_unnamed(context, only, sentence));
