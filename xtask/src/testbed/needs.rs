@@ -1,6 +1,6 @@
 //! What a command needs of a problem. Nothing else is looked at, built or complained of.
 
-use super::{InputShape, Setup, Testbed, prepare};
+use super::{InputShape, Setup, Testbed};
 use crate::build::Profile;
 use crate::cancel::Cancel;
 use crate::model::{Role, SolutionName};
@@ -78,11 +78,5 @@ impl Needs<'_> {
         }
         let setup = Arc::clone(setup);
         Ok(Plan { setup, solutions, jury, shape, overflow: self.overflow, recipe: self.recipe })
-    }
-}
-
-impl Plan {
-    pub fn build(self, cancel: &Cancel) -> Result<Testbed> {
-        Ok(prepare::build_all(vec![self], cancel)?.remove(0))
     }
 }

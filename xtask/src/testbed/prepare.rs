@@ -19,6 +19,12 @@ struct Variant {
     cfgs: Cfgs,
 }
 
+impl Plan {
+    pub fn build(self, cancel: &Cancel) -> Result<Testbed> {
+        Ok(build_all(vec![self], cancel)?.remove(0))
+    }
+}
+
 struct Programs<'a> {
     built: BTreeMap<Variant, HashMap<Source, Product>>,
     /// It is there if some plan is for bundles.

@@ -17,6 +17,7 @@ mod programs;
 mod requirement;
 mod root_settings;
 mod sites;
+mod source;
 mod source_file;
 pub mod submit;
 mod table;
@@ -37,11 +38,12 @@ pub use classes::Classes;
 pub use languages::{Language, Languages, Line, Slot, Word};
 pub use naming::{Matches, label, no_problems_yet};
 pub use owner::Owner;
-pub use problem::{Problem, Solution, Source};
+pub use problem::{Problem, Solution};
 pub use programs::Seat;
 pub use requirement::{Requirement, range_of};
 pub use root_settings::RootSettings;
 pub use sites::{Site, Sites, Version, cfg_declaration};
+pub use source::Source;
 pub use source_file::SourceFile;
 
 pub struct Workspace {

@@ -3,13 +3,11 @@
 use super::cargo::{Dependency, Package};
 use super::problem_settings::{self, Expectations};
 use super::programs::{Found, Programs, Seat};
-
-use super::{Site, SourceFile, Target, Workspace};
+use super::{Site, Source, Workspace};
 use crate::error::fixable;
 use crate::model::{Expectation, Role, Settings, SolutionName};
 use crate::text::{self, show_path};
 use anyhow::{Context, Result};
-
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 
@@ -35,27 +33,6 @@ pub struct Solution {
     pub name: SolutionName,
     pub source: Source,
     pub expectation: Expectation,
-}
-
-/// Where a program comes from.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Source {
-    Target(Target),
-    File(SourceFile),
-    /// As the user typed it.
-    Command(String),
-}
-
-impl Source {
-    pub fn is_rust(&self) -> bool {
-        match self {
-            Self::Target(_) => true,
-            Self::File(file) => file.language.name == "rust",
-            Self::Command(command) => {
-                command.split([' ', '"', '\'']).any(|word| word.ends_with(".rs"))
-            }
-        }
-    }
 }
 
 impl Solution {

@@ -131,7 +131,9 @@ fn an_import_that_is_cut_short_leaves_no_half_and_can_be_repeated() {
     let whole_run = started.elapsed();
 
     let state = || {
-        let cases = fs::read_dir(folder.path("testdata/oj-1")).map_or(0, Iterator::count);
+        // A kill may leave hidden files, which are no cases.
+        let entries = fs::read_dir(folder.path("testdata/oj-1")).into_iter().flatten().flatten();
+        let cases = entries.filter(|it| it.file_name().as_encoded_bytes()[0] != b'.').count();
         let files = ["Cargo.toml", "src/main.rs"].map(|file| format!("crates/oj-1/{file}"));
         (cases / 2, files.iter().filter(|file| folder.path(file).exists()).count())
     };

@@ -4,6 +4,7 @@ mod account;
 mod growth;
 mod print;
 mod search;
+mod stage;
 mod trial;
 
 use super::flags::{InputFlags, Jobs, SolutionFlags};

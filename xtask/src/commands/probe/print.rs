@@ -2,7 +2,7 @@
 
 use super::account::{Account, Record};
 use super::growth::Growth;
-use super::search::{Stage, Tally};
+use super::stage::{Stage, Tally};
 use super::trial::{Maker, Probed, Standing};
 use crate::model::{Role, Rules, Subject, Summary, Verdict, Warning};
 use crate::report::{Flags, Format, cause, details, hint, json, table};

@@ -4,6 +4,7 @@
 use super::account::Account;
 use super::growth::{self, Growth};
 use super::print::Table;
+use super::stage::{Stage, Tally};
 use super::trial::{Care, Maker, Probed, Prober, Standing};
 use crate::commands::inputs::FIRST_ROUND;
 use crate::model::{Role, Round};
@@ -25,21 +26,6 @@ const STAGE_TIME: Duration = Duration::from_millis(1200);
 /// The climb goes on from an input that is slower by this factor and this margin.
 const CLEAR_FACTOR: f64 = 1.2;
 const CLEAR_MARGIN: Duration = Duration::from_millis(3);
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Stage {
-    Patterns,
-    Corners,
-    Burst,
-    Climb,
-}
-
-/// What a stage has run without a failure.
-#[derive(Default)]
-pub struct Tally {
-    pub inputs: usize,
-    pub slowest: Option<Probed>,
-}
 
 pub struct Search<'a> {
     prober: &'a Prober<'a>,

@@ -4,8 +4,7 @@ use super::super::expr::{Expr, Op};
 use super::super::model::{Atom, Kind, Place};
 use super::super::rng::hash_bytes;
 use super::super::text::quoted;
-use super::typed::{INTEGER, Sort, Typed, combine, constant, fold_of, truth};
-use super::values::numbers;
+use super::typed::{INTEGER, Sort, Typed, combine, constant, fold_of, numbers, truth};
 use super::{Name, Parsed, Parser};
 
 const MOST_DEPTH: usize = 32;

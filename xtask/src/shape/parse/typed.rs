@@ -124,3 +124,8 @@ pub fn fold_of(function: &str) -> Option<Op> {
         _ => None,
     }
 }
+
+/// What the words stand for, if all are integers.
+pub fn numbers(words: &[String]) -> Option<Vec<i128>> {
+    words.iter().map(|word| word.parse::<i64>().ok().map(i128::from)).collect()
+}

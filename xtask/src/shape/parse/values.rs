@@ -5,7 +5,7 @@ use super::super::model::{Kind, Place};
 use super::super::text::{decimal, quoted};
 use super::cursor::Cursor;
 use super::formula::Effort;
-use super::typed::{aligned, scaled};
+use super::typed::{aligned, numbers, scaled};
 use super::{Parsed, Parser};
 
 pub struct Values {
@@ -230,11 +230,6 @@ impl<'a> Parser<'a> {
 /// Whether a word can have this character without being quoted.
 fn is_bare(character: char) -> bool {
     !character.is_whitespace() && !"|,#\"“”".contains(character)
-}
-
-/// What the words stand for, if all are integers.
-pub fn numbers(words: &[String]) -> Option<Vec<i128>> {
-    words.iter().map(|word| word.parse::<i64>().ok().map(i128::from)).collect()
 }
 
 fn refuse_formula(word: &str, place: &Place) -> Parsed<()> {
