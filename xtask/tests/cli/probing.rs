@@ -63,8 +63,8 @@ fn it_warns_near_a_limit() {
 fn a_condition_is_met_at_the_full_size_or_there_is_no_pass() {
     let shape = "n: 1..2*10^5\na[n]: 1..10^9\nrequire sum(a) % n == 0";
     probe(shape, "true", "--pattern random").gives(0, &["n = 200000"]);
-    let shape = "n: 1..1000\na[n]: 1..1000\nrequire n < 4 or sum(a) * sum(a) % 10^9 == 2";
-    probe(shape, "true", "").gives(2, &["short random", "could not be probed"]);
+    let shape = "n: 1..100\na[n]: 1..1000\nrequire n < 4 or sum(a) * sum(a) % 10^9 == 2";
+    probe(shape, "true", "--pattern random").gives(2, &["short random", "could not be probed"]);
     probe(ARRAY, "true", "--validator 'grep -qx 1'").gives(2, &["could not be probed"]);
 }
 

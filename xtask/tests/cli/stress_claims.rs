@@ -27,6 +27,24 @@ fn a_failed_sample_comes_before_any_search() {
 }
 
 #[test]
+fn a_brute_force_with_a_table_for_every_value_is_no_broken_reference() {
+    let table = r#"fn main() {
+        let input = std::io::read_to_string(std::io::stdin()).unwrap();
+        let [a, b]: [usize; 2] = Vec::from_iter(input.split_whitespace().map(|n| n.parse().unwrap())).try_into().unwrap();
+        println!("{}", std::hint::black_box(vec![1_u64; a + b]).len());
+    }"#;
+    let folder = workspace(&SUM.replace("i32", "i64"), table);
+    folder.write("crates/p/jury/input.shape", "a: 1..10^18, b: 1..10^18");
+    for seed in [0, 1000, 2000] {
+        folder
+            .run(&format!("stress p --seed {seed} --rounds 40"))
+            .gives(0, &["answers were compared in"]);
+    }
+    folder.write("crates/p/rivals/brute.rs", "fn main() { panic!() }");
+    folder.run("stress p").gives(2, &["the reference failed"]);
+}
+
+#[test]
 fn answers_that_are_all_empty_compare_nothing() {
     let programs =
         "--command 'actor save-input=answer.txt' --reference 'actor hear save-input=answer.txt'";

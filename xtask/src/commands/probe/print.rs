@@ -165,9 +165,7 @@ impl Table {
         let (Some(slowest), Some(largest), None) =
             (&account.slowest, &account.largest, account.shortfall)
         else {
-            let finding =
-                if passed == 0 { "no input was run" } else { "the limits could not be probed" };
-            return writeln!(out, "\n{}", paint(YELLOW.bold(), finding));
+            return writeln!(out, "\n{}", paint(YELLOW.bold(), "the limits could not be probed"));
         };
         writeln!(
             out,

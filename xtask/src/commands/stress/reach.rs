@@ -82,6 +82,13 @@ impl Reach {
         round.size <= self.quick_size && has_small_values || index.is_multiple_of(THINNING)
     }
 
+    /// Its first answer tells whether it works at all, so that input must have small values.
+    pub fn is_too_early_for(&self, round: Round) -> bool {
+        self.waiting != Waiting::Always
+            && !self.has_answered()
+            && value_cap(round.seed, round.size).is_none()
+    }
+
     pub fn covers(&self, scale: Scale) -> bool {
         !self.too_large.iter().any(|least| least.is_within(scale))
     }

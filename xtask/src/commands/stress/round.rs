@@ -11,8 +11,9 @@ use anyhow::Result;
 use std::fs;
 use std::time::Duration;
 
-/// A brute force may well assume a small input, but if it crashes up to this size it is broken.
+/// A brute force may well assume a small input, but if it crashes within both of these it is broken.
 const SMALL_SIZE: u8 = 20;
+const SMALL_VALUE: u128 = 1000;
 
 pub enum Played {
     Passed(Box<Pass>),
@@ -55,6 +56,9 @@ pub enum Asked {
 
 pub fn play(arena: &Arena, reach: &Reach, worker: &mut Worker, round: Round) -> Result<Played> {
     let testbed = arena.testbed;
+    if arena.shape().is_some() && arena.may_ask(round.size) && reach.is_too_early_for(round) {
+        return Ok(Played::LeftOut);
+    }
     let (file, input) = match arena.shape() {
         Some(shape) => {
             let sample = shape.generate(round)?;
@@ -99,7 +103,8 @@ pub fn play(arena: &Arena, reach: &Reach, worker: &mut Worker, round: Round) -> 
                 Asked::GaveUp(Box::new(Failure::new(failure, Some(&case))?))
             }
             Answered::Crashed(failure) => {
-                if round.size <= SMALL_SIZE || !reach.has_answered() || failure.is_jury_overflow() {
+                let is_small = round.size <= SMALL_SIZE && input.scale.value <= SMALL_VALUE;
+                if is_small || !reach.has_answered() || failure.is_jury_overflow() {
                     return failed(failure, Some(&case));
                 }
                 Asked::Crashed(failure)
