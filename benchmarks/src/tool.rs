@@ -25,6 +25,13 @@ pub fn first_build(table: &mut Table, scratch: &Scratch) -> Result<()> {
     table.amount("the first `cargo xtask judge`", Under::Seconds(90.0), || Ok(seconds))
 }
 
+/// The reference is the solution again, which `stress` would refuse but for an idle argument.
+fn stress_on(scratch: &Scratch, inputs: &str) -> Command {
+    let mut stress = scratch.tool(&format!("stress --command {TRIVIAL} {inputs} -j {JOBS}"));
+    stress.args(["--reference", &format!("{TRIVIAL} again")]);
+    stress
+}
+
 pub fn judging(table: &mut Table, scratch: &Scratch) -> Result<()> {
     Build::Crate.main(scratch, "variant-hanoi")?;
     for (count, work) in [(1000, "`judge`, 1,000 cases"), (10_000, "`judge`, 10,000 cases")] {
@@ -41,17 +48,14 @@ pub fn judging(table: &mut Table, scratch: &Scratch) -> Result<()> {
     }
 
     Build::Crate.main(scratch, "disks")?;
-    let programs =
-        format!("--command {TRIVIAL} --reference {TRIVIAL} --generator target/release/disks");
-    let stress = scratch.tool(&format!("stress {programs} --rounds 1000 -j {JOBS}"));
+    let stress = stress_on(scratch, "--generator target/release/disks --rounds 1000");
     table.race(
         Racer::process("`stress`, 1,000 rounds", stress, Expect::Containing("1000 rounds")),
         Racer::function("3,000 spawns", || spawn_loop(scratch, 3000)),
         AtMostTimes(1.4),
     )?;
 
-    let programs = format!("--command {TRIVIAL} --reference {TRIVIAL} --shape {SHAPE}");
-    let stress = scratch.tool(&format!("stress {programs} --rounds 2000 -j {JOBS}"));
+    let stress = stress_on(scratch, &format!("--shape {SHAPE} --rounds 2000"));
     table.race(
         Racer::process(
             "`stress` with a shape, 2,000 rounds",
