@@ -19,11 +19,11 @@ pub fn first_failure(
 ) -> Result<Option<(Origin, Failure)>> {
     let testbed = arena.testbed;
     let solution = &testbed.solutions[0];
-    let mut cases = testbed.setup.cases(cancel)?;
-    cases.retain(|case| solution.expectation.takes(case));
     if solution.expectation.verdict != Verdict::Accepted {
         return Ok(None);
     }
+    let mut cases = testbed.setup.cases(cancel)?;
+    cases.retain(|case| solution.expectation.takes(case));
     let mut found = None;
     let judge =
         |worker: &mut Worker, index: usize| testbed.judge_stored(worker, solution, &cases[index]);
