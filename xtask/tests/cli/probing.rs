@@ -54,6 +54,13 @@ fn a_pass_says_how_large_the_inputs_were_and_what_was_not_checked() {
 }
 
 #[test]
+fn a_stages_row_counts_no_input_that_was_skipped() {
+    // Of nine values two are illegal, and three go to the patterns.
+    probe("x: 1..9", "true", "--validator 'grep -qv [67]'")
+        .gives(0, &["ok    4 small inputs", "7 inputs kept"]);
+}
+
+#[test]
 fn it_warns_near_a_limit() {
     probe(ARRAY, "exec actor touch-mib=24", "--pattern random --memory-limit 32MiB")
         .gives(0, &["% of the memory limit"]);

@@ -85,7 +85,7 @@ impl Table {
         let (Format::Human, Some(slowest)) = (self.format, &tally.slowest) else { return Ok(()) };
         let remark = format!("slowest: {}", slowest.maker);
         Stream::Stdout
-            .print(|out| self.write_row(out, slowest, &text::count(tally.inputs, noun), &remark))
+            .print(|out| self.write_row(out, slowest, &text::count(tally.passed, noun), &remark))
     }
 
     pub fn end(&self, account: &Account) -> Result<()> {

@@ -5,7 +5,7 @@ use super::account::Account;
 use super::growth::{self, Growth};
 use super::print::Table;
 use super::stage::{Stage, Tally};
-use super::trial::{Care, Maker, Probed, Prober, Standing};
+use super::trial::{Maker, Probed, Prober, Repeats, Standing};
 use crate::commands::inputs::FIRST_ROUND;
 use crate::model::{Role, Round};
 use crate::shape::Design;
@@ -112,21 +112,22 @@ impl<'a> Search<'a> {
         if self.account.summary.failed > 0 {
             return Ok(());
         }
-        let (care, least_inputs) = match stage {
-            Stage::Patterns => (Care::Always, usize::MAX),
-            Stage::Corners => (Care::IfNew, 8),
-            Stage::Burst => (Care::IfNew, 20),
-            Stage::Climb => (Care::TimeOnly, 6),
+        let (repeats, least_inputs) = match stage {
+            Stage::Patterns => (Repeats::Run, usize::MAX),
+            Stage::Corners => (Repeats::LeaveOut, 8),
+            Stage::Burst => (Repeats::LeaveOut, 20),
+            Stage::Climb => (Repeats::LeaveOut, 6),
         };
         let started = Instant::now();
         let prober = self.prober;
-        let probe = |worker: &mut Worker, index: usize| prober.probe(worker, &makers[index], care);
+        let probe =
+            |worker: &mut Worker, index: usize| prober.probe(worker, &makers[index], repeats);
         pool::in_order(self.jobs, makers.len(), prober.cancel, probe, |_, probed| {
             if let Some(probed) = probed {
                 self.take(stage, probed, tally)?;
             }
             let most_failures = if stage == Stage::Patterns { MOST_FAILURES } else { 1 };
-            let is_spent = tally.inputs >= least_inputs && started.elapsed() >= STAGE_TIME;
+            let is_spent = tally.tried >= least_inputs && started.elapsed() >= STAGE_TIME;
             let is_over = is_spent || self.account.summary.failed >= most_failures;
             Ok(if is_over { Break(()) } else { Continue(()) })
         })
@@ -142,10 +143,11 @@ impl<'a> Search<'a> {
         self.account.count(&probed);
         self.table.row(stage, &probed, self.growth(&probed)?.as_ref())?;
         self.busy.update(format!("probing: {} inputs", self.account.summary.passed));
-        tally.inputs += usize::from(!probed.has_failed());
-        if probed.has_failed() || probed.standing == Standing::Skipped {
+        tally.tried += 1;
+        if probed.has_failed() || probed.standing != Standing::Full {
             return Ok(());
         }
+        tally.passed += 1;
         if let Maker::Design(design) = &probed.maker
             && self.slowest_design.as_ref().is_none_or(|(time, _)| probed.time() > *time)
         {

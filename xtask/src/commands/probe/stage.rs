@@ -10,9 +10,11 @@ pub enum Stage {
     Climb,
 }
 
-/// What a stage has run without a failure.
+/// What a stage has done so far.
 #[derive(Default)]
 pub struct Tally {
-    pub inputs: usize,
+    pub tried: usize,
+    /// An input that was skipped or fell short is not among these, and cannot be the slowest.
+    pub passed: usize,
     pub slowest: Option<Probed>,
 }

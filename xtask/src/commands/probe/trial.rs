@@ -46,14 +46,11 @@ pub enum Standing {
     Skipped,
 }
 
-/// How much is done with an input.
+/// What is done with an input that another maker has given before.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Care {
-    /// It is run even if another maker gave the same one.
-    Always,
-    IfNew,
-    /// If it is new, and without overflow checks.
-    TimeOnly,
+pub enum Repeats {
+    Run,
+    LeaveOut,
 }
 
 pub struct Prober<'a> {
@@ -75,21 +72,26 @@ impl<'a> Prober<'a> {
     }
 
     /// `None` if the input has been run before.
-    pub fn probe(&self, worker: &mut Worker, maker: &Maker, care: Care) -> Result<Option<Probed>> {
+    pub fn probe(
+        &self,
+        worker: &mut Worker,
+        maker: &Maker,
+        repeats: Repeats,
+    ) -> Result<Option<Probed>> {
         let (sample, rejection) = match maker {
             Maker::Generator(round) => return self.probe_generated(worker, *round).map(Some),
             Maker::Shape(round) => self.validated(worker, self.shape().generate(*round)?)?,
             Maker::Design(design) => self.legal_sample(worker, design)?,
         };
         let is_new = self.seen.lock().expect("no worker panics").insert(inputs::hash(&sample.text));
-        if !is_new && care != Care::Always {
+        if !is_new && repeats == Repeats::LeaveOut {
             return Ok(None);
         }
         let outcome = match rejection {
             Some(rejection) => rejection,
             None => {
                 let case = PlainCase::new(worker.write_input(&sample.text)?, None);
-                self.judge(worker, &case, care)?
+                self.judge(worker, &case)?
             }
         };
         let standing = match &outcome {
@@ -115,7 +117,7 @@ impl<'a> Prober<'a> {
                 bytes = input.metadata()?.len();
                 match self.testbed.validate(worker, &input)? {
                     Some(objection) => objection,
-                    None => self.judge(worker, &PlainCase::new(input, None), Care::Always)?,
+                    None => self.judge(worker, &PlainCase::new(input, None))?,
                 }
             }
         };
@@ -151,12 +153,10 @@ impl<'a> Prober<'a> {
     }
 
     /// The time and memory are always those of the solution as a site would build it.
-    fn judge(&self, worker: &mut Worker, case: &PlainCase, care: Care) -> Result<Outcome> {
+    fn judge(&self, worker: &mut Worker, case: &PlainCase) -> Result<Outcome> {
         let solution = &self.testbed.solutions[0];
-        let mut outcome = self.testbed.judge(worker, solution, case)?;
-        if care != Care::TimeOnly {
-            outcome = self.testbed.with_hidden_crash(worker, solution, case, outcome)?;
-        }
+        let usually = self.testbed.judge(worker, solution, case)?;
+        let outcome = self.testbed.with_hidden_crash(worker, solution, case, usually)?;
         if outcome.verdict().blames_solution()
             && let Some(reference) = self.reference()
             && let Answer::Failed(skip) = reference.answer(worker, &case.input, Some(PATIENCE))?
