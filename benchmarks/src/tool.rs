@@ -79,6 +79,17 @@ pub fn judging(table: &mut Table, scratch: &Scratch) -> Result<()> {
         Racer::process("`cat` into `cmp`", pipe, Expect::Nothing),
         AtMostTimes(3.0),
     )?;
+    let text = "123456789\r\n".repeat(1_000_000);
+    scratch.write("windows/1.in", &text)?;
+    scratch.write("windows/1.out", &text)?;
+    let judge = scratch.tool("judge --command cat --tests windows");
+    let mut pipe = scratch.command("sh", "-c");
+    pipe.arg("tr -d '\\r' < windows/1.in > plain; tr -d '\\r' < windows/1.out | cmp - plain");
+    table.race(
+        Racer::process("`judge`, 11 MB with CRLF", judge, Expect::Containing("1 passed")),
+        Racer::process("`tr` into `cmp`", pipe, Expect::Nothing),
+        AtMostTimes(3.0),
+    )?;
     table.amount("`judge`, 200 MB of output, memory", Under::Mebibytes(32.0), || {
         scratch.peak_mib(&judge_huge_output(scratch, 200)?, &scratch.path("many/0.in"))
     })
