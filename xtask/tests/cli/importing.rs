@@ -1,10 +1,8 @@
-//! Which imports are the same problem, and what an import that is cut short leaves.
+//! Which imports are the same problem.
 
 use crate::creating::{import, payload};
 use crate::fixture::Folder;
 use serde_json::json;
-use std::fs;
-use std::time::Instant;
 
 fn import_list(folder: &Folder, url: &str, titles: &[&str]) -> String {
     let list: Vec<_> = titles.iter().map(|title| payload(url, json!({"name": title}))).collect();
@@ -118,41 +116,6 @@ fn samples_that_came_only_in_part_are_completed() {
     folder.case("testdata/oj-2/sample-1", "mine", "mine");
     import(&folder, "https://oj.example/2", json!({})).gives(0, &["other samples"]);
     assert_eq!(folder.read("testdata/oj-2/sample-1.in"), "mine");
-}
-
-#[test]
-fn an_import_that_is_cut_short_leaves_no_half_and_can_be_repeated() {
-    const MOMENTS: u32 = 10;
-    const SAMPLES: usize = 40;
-    let folder = Folder::workspace_with_common();
-    let tests = vec![json!({"input": "1", "output": "1"}); SAMPLES];
-    let started = Instant::now();
-    import(&folder, "https://oj.example/1", json!({"tests": tests})).gives(0, &[]);
-    let whole_run = started.elapsed();
-
-    let state = || {
-        // A kill may leave hidden files, which are no cases.
-        let entries = fs::read_dir(folder.path("testdata/oj-1")).into_iter().flatten().flatten();
-        let cases = entries.filter(|it| it.file_name().as_encoded_bytes()[0] != b'.').count();
-        let files = ["Cargo.toml", "src/main.rs"].map(|file| format!("crates/oj-1/{file}"));
-        (cases / 2, files.iter().filter(|file| folder.path(file).exists()).count())
-    };
-    for signal in ["INT", "KILL"] {
-        for moment in 0..MOMENTS {
-            fs::remove_dir_all(folder.path("crates/oj-1")).unwrap();
-            fs::remove_dir_all(folder.path("testdata/oj-1")).unwrap();
-            let mut tool = folder.start("new --from payload.json");
-            std::thread::sleep(whole_run * moment / MOMENTS);
-            tool.signal(signal);
-            tool.exit_code();
-            folder.run("list");
-            let left = state();
-            assert!(left == (0, 0) || left == (SAMPLES, 2), "{signal}: {left:?}");
-
-            folder.run("new --from payload.json").gives(0, &[]);
-            assert_eq!(state(), (SAMPLES, 2));
-        }
-    }
 }
 
 #[test]

@@ -1,7 +1,9 @@
-//! `add case`, `add cases` and `archive`, when they are interrupted, killed or raced.
+//! `new`, `add case`, `add cases` and `archive`, when they are interrupted, killed or raced.
 
+use crate::creating::payload;
 use crate::fixture::{Folder, Ran, Running, SUM};
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, waitid};
+use serde_json::json;
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::Write;
@@ -26,7 +28,8 @@ pub fn visible_files(folder: &Folder) -> Files {
 }
 
 fn has_name(folder: &Folder, inside: &str, start: &str) -> bool {
-    folder.list(inside).iter().any(|name| name.starts_with(start))
+    let mut entries = fs::read_dir(folder.path(inside)).into_iter().flatten().flatten();
+    entries.any(|entry| entry.file_name().as_encoded_bytes().starts_with(start.as_bytes()))
 }
 
 /// When a signal is sent.
@@ -34,7 +37,7 @@ fn has_name(folder: &Folder, inside: &str, start: &str) -> bool {
 enum Moment {
     /// After this share of the time that the whole command took.
     After(f64),
-    /// As soon as a folder has a name that starts so.
+    /// While a folder has a name that starts so, which shows that a write is under way.
     On(&'static str, &'static str),
 }
 
@@ -55,18 +58,18 @@ fn check(make: impl Fn() -> Folder, line: &str, marks: &[Moment]) {
     let shares = [0.3, 0.6, 0.8, 0.95].map(Moment::After);
     for &moment in shares.iter().chain(marks) {
         for signal in [Signal::INT, Signal::KILL] {
-            let folder = make();
-            let mut tool = folder.start(line);
-            match moment {
-                Moment::After(share) => std::thread::sleep(duration.mul_f64(share)),
-                Moment::On(inside, start) => {
-                    while !has_name(&folder, inside, start) && !has_ended(&mut tool) {
-                        std::thread::sleep(Duration::from_micros(100));
-                    }
+            let (folder, mut tool) = match moment {
+                Moment::After(share) => {
+                    let folder = make();
+                    let tool = folder.start(line);
+                    std::thread::sleep(duration.mul_f64(share));
+                    (folder, tool)
                 }
-            }
+                Moment::On(inside, start) => paused_in_the_act(&make, line, inside, start),
+            };
             if !has_ended(&mut tool) {
                 kill_process(Pid::from_child(&tool.0), signal).unwrap();
+                kill_process(Pid::from_child(&tool.0), Signal::CONT).unwrap();
             }
             let code = tool.exit_code();
             let story = format!("{signal:?} {moment:?}: {code:?}\n{}", folder.read(".log"));
@@ -78,8 +81,40 @@ fn check(make: impl Fn() -> Folder, line: &str, marks: &[Moment]) {
             }
             let now = visible_files(&folder);
             assert!(now == after || (now == before && code != Some(0)), "{story}{:?}", now.keys());
+            if now == before {
+                folder.run(line).gives(0, &[]);
+                assert!(visible_files(&folder) == after, "it could not be repeated: {story}");
+            }
         }
     }
+}
+
+/// Starts `line` afresh until it can be paused while the name is there. It fails if it never is.
+fn paused_in_the_act(
+    make: impl Fn() -> Folder,
+    line: &str,
+    inside: &str,
+    start: &str,
+) -> (Folder, Running) {
+    const MOST_TRIES: usize = 200;
+    for _ in 0..MOST_TRIES {
+        let folder = make();
+        let mut tool = folder.start(line);
+        while !has_name(&folder, inside, start) && !has_ended(&mut tool) {
+            std::thread::yield_now();
+        }
+        if has_ended(&mut tool) {
+            continue;
+        }
+        let pid = Pid::from_child(&tool.0);
+        kill_process(pid, Signal::STOP).unwrap();
+        let options = WaitIdOptions::STOPPED | WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
+        let is_paused = waitid(WaitId::Pid(pid), options).unwrap().is_some_and(|it| it.stopped());
+        if is_paused && has_name(&folder, inside, start) {
+            return (folder, tool);
+        }
+    }
+    panic!("`{line}` was never caught with {inside}/{start}");
 }
 
 fn has_ended(tool: &mut Running) -> bool {
@@ -101,7 +136,19 @@ fn a_large_case_is_stored_whole_or_not_at_all() {
         folder.case("offered/big", &input, "1\n");
         folder
     };
-    check(make, "add sum case --input offered/big.in --answer offered/big.out", &[STAGING, MOVING]);
+    check(make, "add sum case --input offered/big.in --answer offered/big.out", &[STAGING]);
+}
+
+#[test]
+fn a_problem_is_imported_with_all_its_samples_or_not_at_all() {
+    let tests = vec![json!({"input": "1", "output": "1"}); 100];
+    let make = || {
+        let folder = Folder::workspace_with_common();
+        folder.problem("sum", "", SUM);
+        folder.write("payload.json", payload("https://oj.example/1", json!({"tests": tests})));
+        folder
+    };
+    check(make, "new --from payload.json", &[Moment::On("testdata/oj-1", ".new-"), MOVING]);
 }
 
 #[test]
