@@ -49,6 +49,7 @@ mod set;
 mod settings;
 mod shaping;
 mod sites;
+mod snapshots;
 mod stress_claims;
 mod stressing;
 mod submitting;

@@ -1,7 +1,7 @@
 //! Whatever is generated or shrunk fits its shape.
 
 use super::super::rng::{Rng, hash_bytes};
-use super::super::{Pattern, Sample, Shape, Trial};
+use super::super::{Sample, Shape, Trial};
 use super::{Input, fault, integer, shape, size};
 use std::collections::{BTreeSet, HashSet};
 
@@ -273,15 +273,11 @@ fn graphs_keep_to_every_set_of_prefixes() {
 }
 
 #[test]
-fn a_seed_decides_the_input() {
+fn other_seeds_give_other_inputs() {
     for source in SHAPES {
-        let [one, other] = [0; 2].map(|_| with_limit(source, 100));
-        assert_eq!(one.generate(7, 60), other.generate(7, 60));
-        assert_eq!(
-            one.in_pattern(Pattern::Random, 7, 60),
-            other.in_pattern(Pattern::Random, 7, 60)
-        );
-        let inputs: HashSet<_> = (0..10).map(|seed| one.generate(seed, 60).unwrap().text).collect();
+        let shape = with_limit(source, 100);
+        let inputs: HashSet<_> =
+            (0..10).map(|seed| shape.generate(seed, 60).unwrap().text).collect();
         assert!(inputs.len() > 3, "{source}");
     }
 }

@@ -3,6 +3,7 @@ mod language;
 mod legal;
 mod limits;
 mod patterns;
+mod seeds;
 mod series;
 mod spellings;
 
