@@ -7,12 +7,8 @@
 
 mod build;
 mod bundle;
-mod cancel;
 mod clipboard;
 mod commands;
-mod encoding;
-mod error;
-mod files;
 mod model;
 mod process;
 mod report;
@@ -21,14 +17,13 @@ mod shape;
 mod statement;
 mod terminal;
 mod testbed;
-mod text;
-mod units;
 mod url;
 mod verdict;
 mod workspace;
 
 use model::Status;
 use std::process::ExitCode;
+use xtask_base::cancel;
 
 fn main() -> ExitCode {
     build::serve_if_wrapper();
@@ -42,11 +37,4 @@ fn main() -> ExitCode {
         Status::CouldNotJudge
     });
     status.code().into()
-}
-
-/// Property tests try the same `cases` inputs on every run, and print the one that fails.
-#[cfg(test)]
-fn seeded(cases: u32) -> proptest::test_runner::Config {
-    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..<_>::default() }
 }

@@ -1,8 +1,8 @@
 //! Just enough of a URL to tell which site and which problem it names.
 
-use crate::error::fixable;
 use std::fmt::{self, Write};
 use std::str::FromStr;
+use xtask_base::error::fixable;
 
 pub struct Url<'a> {
     /// In lower case, without a port or `www.`.

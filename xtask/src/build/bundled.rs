@@ -3,7 +3,6 @@
 use super::cargo::{self, Artifacts};
 use super::{Built, Cfgs, Executable, Inputs, Product, Profile};
 use crate::bundle::{self, Builds, Bundle, Compiled, Compilers, Library, Made, Request};
-use crate::cancel::Cancel;
 use crate::process::Program;
 use crate::terminal::Remark;
 use crate::workspace::graph::{Crate, Graph, Script};
@@ -12,6 +11,7 @@ use anyhow::{Result, anyhow};
 use std::cell::{OnceCell, RefCell};
 use std::path::PathBuf;
 use std::time::SystemTime;
+use xtask_base::cancel::Cancel;
 
 pub struct Bundler<'a> {
     workspace: &'a Workspace,

@@ -2,11 +2,10 @@
 
 use super::wrapper::Wrapper;
 use super::{Cfgs, Inputs, Profile};
-use crate::cancel::Cancel;
-use crate::error::fixable;
 use crate::model::Warning;
+use xtask_base::cancel::Cancel;
+use xtask_base::error::fixable;
 
-use crate::text::show_path;
 use crate::workspace::cargo::{self, Kind, Package};
 use crate::workspace::graph::Script;
 use crate::workspace::{Target, Workspace};
@@ -15,6 +14,7 @@ use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+use xtask_base::text::show_path;
 
 /// Keeps the command line within what Windows allows.
 const TARGETS_PER_CALL: usize = 250;

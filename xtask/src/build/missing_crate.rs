@@ -2,9 +2,9 @@
 
 use crate::bundle;
 use crate::model::Hint;
-use crate::text;
 use crate::workspace::{Problem, Requirement, Source, Workspace};
 use std::collections::BTreeSet;
+use xtask_base::text;
 
 /// Packages that solutions use on any site, since they can be bundled.
 const WELL_KNOWN: [&str; 3] = ["ac-library-rs", "proconio", "itertools"];

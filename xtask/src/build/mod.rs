@@ -12,11 +12,10 @@ mod records;
 mod variant;
 mod wrapper;
 
-use crate::cancel::Cancel;
 use crate::model::Warning;
 use crate::process::Program;
+use xtask_base::cancel::Cancel;
 
-use crate::units::Bytes;
 use crate::workspace::{Source, Target, Workspace};
 use anyhow::{Context, Result};
 use file::{Call, Launch};
@@ -26,6 +25,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use tempfile::TempDir;
+use xtask_base::units::Bytes;
 
 pub use crate::bundle::{Bundle, Made};
 pub use bundled::{Bundler, source_files};
@@ -218,7 +218,7 @@ pub fn files_of(command: &str) -> Result<Vec<PathBuf>> {
 fn private_folder(workspace: &Workspace) -> Result<Arc<TempDir>> {
     let parent = workspace.output_folder("running");
     fs::create_dir_all(&parent).with_context(|| format!("cannot write to {}", parent.display()))?;
-    Ok(Arc::new(crate::files::private_folder_in(&parent, "programs-")?))
+    Ok(Arc::new(xtask_base::files::private_folder_in(&parent, "programs-")?))
 }
 
 /// Gives the executable a second name, under which a rebuild cannot replace it.

@@ -7,7 +7,6 @@
 
 use super::depfile;
 use super::inputs::{Inputs, children, digest};
-use crate::files::is_written_by_hand;
 use crate::workspace::Target;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
@@ -15,6 +14,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{env, fs};
+use xtask_base::files::is_written_by_hand;
 
 /// The group of the crates that any program may need. No crate can have this name.
 const SHARED: &str = "shared-crates";

@@ -20,7 +20,6 @@ pub use compiler::{Compiled, Compilers};
 pub use load::files_of;
 pub use syntax::{Delimiter, Tokens, lex, words};
 
-use crate::cancel::Cancel;
 use crate::terminal::Remark;
 use crate::workspace::graph::{Crate, CrateId, SOLUTION};
 use crate::workspace::{Edition, Requirement, Site, Version};
@@ -33,6 +32,7 @@ use refusal::Refusal;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use syntax::{Splice, macro_call, macro_definitions};
+use xtask_base::cancel::Cancel;
 
 /// No cut divides a table. If one is this many bytes over the limit, rustc is spared the long
 /// time that it would take.

@@ -2,9 +2,9 @@
 //!
 //! clap can do this only at every level, where it would take the problem in `add c gen` for `case`.
 
-use crate::error::fixable;
 use anyhow::Result;
 use std::ffi::OsString;
+use xtask_base::error::fixable;
 
 /// Each of these wins over another command that starts alike.
 const FAVOURED: [&str; 1] = ["stress"];

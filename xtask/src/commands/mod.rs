@@ -24,11 +24,11 @@ mod stress;
 mod submit;
 mod warm;
 
-use crate::cancel::Cancel;
 use crate::model::Status;
-use crate::text;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser};
+use xtask_base::cancel::Cancel;
+use xtask_base::text;
 
 /// Judge, stress-test and bundle competitive programming solutions.
 #[derive(Parser)]

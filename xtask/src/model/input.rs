@@ -21,6 +21,10 @@ pub struct Misfit {
 impl std::fmt::Display for Misfit {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         let Self { line, message, shape, shape_line } = self;
-        write!(formatter, "line {line}: {message} ({}:{shape_line})", crate::text::show_path(shape))
+        write!(
+            formatter,
+            "line {line}: {message} ({}:{shape_line})",
+            xtask_base::text::show_path(shape)
+        )
     }
 }

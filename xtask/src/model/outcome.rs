@@ -1,9 +1,9 @@
 //! A verdict with its reasons. Nothing here is worded yet: `report` does that.
 
 use super::{Compare, Evidence, Exit, Misfit, Mismatch, Role, Usage, Verdict};
-use crate::units::Bytes;
 use std::path::PathBuf;
 use std::time::Duration;
+use xtask_base::units::Bytes;
 
 /// What came of one solution on one input.
 #[derive(Clone, Debug)]

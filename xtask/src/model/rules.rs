@@ -1,12 +1,12 @@
 //! How a problem's runs are limited and judged.
 
-use crate::error::fixable;
-use crate::text;
-use crate::units::Bytes;
 use anyhow::Result;
 use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
+use xtask_base::error::fixable;
+use xtask_base::text;
+use xtask_base::units::Bytes;
 
 #[derive(Clone, Debug)]
 pub struct Rules {

@@ -1,8 +1,8 @@
 //! How a program ended, and what it used.
 
-use crate::units::Bytes;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
+use xtask_base::units::Bytes;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Exit {

@@ -2,13 +2,13 @@
 //! of the manifest and, unless clap skips it, a flag.
 
 use super::{Compare, Protocol, Rules};
-use crate::error::{fixable, with_help};
-use crate::units::{Bytes, duration_setting, parse_duration};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value};
 use std::str::FromStr;
 use std::time::Duration;
+use xtask_base::error::{fixable, with_help};
+use xtask_base::units::{Bytes, duration_setting, parse_duration};
 
 #[derive(Clone, Debug, Default, clap::Args, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]

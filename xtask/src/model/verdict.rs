@@ -1,8 +1,8 @@
 //! Verdicts, and the exit statuses that they lead to.
 
-use crate::text;
 use std::fmt;
 use std::str::FromStr;
+use xtask_base::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {

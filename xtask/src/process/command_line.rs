@@ -1,12 +1,12 @@
 //! Reading a command as its user means it: typed in one folder, to be run in another.
 
 use super::lookup;
-use crate::error::fixable;
-use crate::text;
 use anyhow::{Context, Result, bail};
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use xtask_base::error::fixable;
+use xtask_base::text;
 
 const SHELLS: [&str; 5] = ["sh", "bash", "dash", "zsh", "ksh"];
 const OPERATORS: [&str; 7] = ["|", "||", "&&", ";", "<", ">", ">>"];

@@ -1,10 +1,10 @@
 //! Starting a program under gdb or lldb, stopped at the top of `main`.
 
 use super::{Program, find_program};
-use crate::error::fixable;
-use crate::text;
 use anyhow::Result;
 use std::path::Path;
+use xtask_base::error::fixable;
+use xtask_base::text;
 
 #[derive(Clone, Copy)]
 enum Debugger {

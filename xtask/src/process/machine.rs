@@ -2,13 +2,13 @@
 
 use super::lookup::WINDOWS_NOT_FOUND;
 use super::{Exit, Job, Run};
-use crate::error::fixable;
 use crate::model::Signal;
-use crate::text::show_path;
-use crate::units::Bytes;
 use anyhow::Result;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
+use xtask_base::error::fixable;
+use xtask_base::text::show_path;
+use xtask_base::units::Bytes;
 
 /// With this much free, a disk cannot be what made a write fail.
 const AMPLE_SPACE: Bytes = Bytes::mib(16);

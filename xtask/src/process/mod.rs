@@ -22,15 +22,15 @@ mod stack;
 mod supervise;
 mod tail;
 
-use crate::cancel::Cancel;
 use crate::model::{Exit, Usage};
-use crate::units::Bytes;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::fs::File;
 use std::path::Path;
 use std::time::Duration;
+use xtask_base::cancel::Cancel;
+use xtask_base::units::Bytes;
 
 pub use command_line::CommandLine;
 pub use copies::{Copies, copy_tree, link_folder};
@@ -231,7 +231,7 @@ impl BackEnd {
     fn chosen() -> Result<Self> {
         let choices = [("native", Self::Native), ("portable", Self::Portable)];
         match std::env::var("XTASK_BACKEND") {
-            Ok(name) if !name.is_empty() => crate::text::choose("back end", &name, &choices),
+            Ok(name) if !name.is_empty() => xtask_base::text::choose("back end", &name, &choices),
             _ => Ok(Self::Native),
         }
     }

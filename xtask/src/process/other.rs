@@ -1,11 +1,11 @@
 //! A system with no back end of its own uses the portable one.
 
 use super::{Program, Run, Runner, portable};
-use crate::cancel::Cancel;
-use crate::units::Bytes;
 use anyhow::Result;
 use std::path::Path;
 use std::process::Command;
+use xtask_base::cancel::Cancel;
+use xtask_base::units::Bytes;
 
 pub fn begin() {}
 

@@ -8,12 +8,12 @@ use super::machine::Machine;
 use super::supervise::{self, Os, Sample};
 use super::tail::Tail;
 use super::{Conversation, Dialogue, Exit, Job, Limits, Program, Run, Runner, Usage, dialogue};
-use crate::cancel::Cancel;
 use crate::model::Signal;
 use anyhow::Result;
 use std::io;
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
+use xtask_base::cancel::Cancel;
 
 /// How long it waits between two looks at a program.
 const NAP: Duration = Duration::from_millis(1);

@@ -2,7 +2,6 @@
 
 use super::command_line::SCRIPT_EXTENSIONS;
 use super::{CommandLine, Copies, lookup};
-use crate::error::fixable;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
@@ -10,6 +9,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
+use xtask_base::error::fixable;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Program {
@@ -116,7 +116,7 @@ impl Program {
     /// For a stand-in that started, only to say that the real program is missing.
     pub(super) fn not_installed(&self, said: &str) -> anyhow::Error {
         let name = self.words[0].display();
-        let reason = crate::text::clip(said.trim(), 300);
+        let reason = xtask_base::text::clip(said.trim(), 300);
         fixable(
             format!("`{name}` needs a program that is not installed: {reason}"),
             "install it, or name it by its full path",

@@ -1,6 +1,5 @@
 //! Carrying one program's output to another's input, and keeping a transcript of it.
 
-use crate::units::Bytes;
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, Write};
@@ -8,6 +7,7 @@ use std::process::Child;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
+use xtask_base::units::Bytes;
 
 /// Past this the transcript starts again, since its end matters most.
 const TRANSCRIPT_BYTES: u64 = 16 << 20;

@@ -3,12 +3,12 @@
 use super::machine::{self, Machine};
 use super::tail::Tail;
 use super::{Job, Limits, Run, Stop, Usage};
-use crate::units::Bytes;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::io;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
+use xtask_base::units::Bytes;
 
 /// How often a running program is measured.
 pub const TICK: Duration = Duration::from_millis(10);

@@ -2,10 +2,10 @@
 
 use super::Job;
 use crate::model::DYING_THREAD;
-use crate::units::Bytes;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Write};
+use xtask_base::units::Bytes;
 
 /// Enough for a panic message and its backtrace.
 const TAIL_BYTES: usize = 32 << 10;

@@ -2,8 +2,8 @@
 
 use super::mismatch;
 use crate::model::{Breach, Cause, Crash, Exit, JuryFault, LastWords, Panic, Signal};
-use crate::text;
-use crate::units::show_duration;
+use xtask_base::text;
+use xtask_base::units::show_duration;
 
 const MOST_CHARACTERS: usize = 300;
 

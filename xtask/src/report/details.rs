@@ -5,8 +5,8 @@ use super::snippet::Room;
 use super::{cause, hint};
 use crate::model::{Case, Cause, Mismatch, Outcome, Snippet, Verdict, Warning};
 use crate::terminal::style::{CYAN, DIM, GREEN, RED, YELLOW, paint, verdict_style};
-use crate::text::{self, show_path};
 use std::io::{self, Write};
+use xtask_base::text::{self, show_path};
 
 const INDENT: &str = "       ";
 const LABEL_WIDTH: usize = 10;

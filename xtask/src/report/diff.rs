@@ -5,7 +5,7 @@
 
 use super::mismatch::focus;
 use crate::model::{Compare, Mismatch, Snippet, Window};
-use crate::text::CUT;
+use xtask_base::text::CUT;
 
 /// What is shown around the mismatch's line, if the texts are too long to show whole.
 const LINES_BEFORE: usize = 2;
@@ -208,7 +208,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded(500))]
+        #![proptest_config(xtask_base::seeded(500))]
 
         #[test]
         fn any_bytes_are_safe_to_print(common: Vec<u8>, answer: Vec<u8>, output: Vec<u8>) {

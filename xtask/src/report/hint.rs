@@ -1,7 +1,7 @@
 //! What to try next: which of an outcome's hints wins, and its words.
 
 use crate::model::{Compare, Hint, Outcome};
-use crate::text;
+use xtask_base::text;
 
 /// The one hint that is shown.
 pub fn best(outcome: &Outcome) -> Option<String> {

@@ -49,7 +49,7 @@ pub fn outcome_fields(outcome: &Outcome) -> Vec<Field> {
 
 pub fn write_error(out: &mut dyn Write, error: &anyhow::Error) -> io::Result<()> {
     let fields =
-        [("message", json!(format!("{error:#}"))), ("help", json!(crate::error::help(error)))];
+        [("message", json!(format!("{error:#}"))), ("help", json!(xtask_base::error::help(error)))];
     write_row(out, "error", &fields)
 }
 

@@ -1,7 +1,7 @@
 //! Putting a mismatch into words.
 
 use crate::model::{Compare, Mismatch, Snippet, Window};
-use crate::text::{self, CUT};
+use xtask_base::text::{self, CUT};
 
 /// How much of a long line or token is shown on each side of the mismatch.
 const SIDE_BYTES: usize = 36;
@@ -131,7 +131,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded(500))]
+        #![proptest_config(xtask_base::seeded(500))]
 
         #[test]
         fn any_bytes_are_safe_to_print(common: Vec<u8>, answer: Vec<u8>, output: Vec<u8>) {

@@ -11,11 +11,11 @@ mod rerun;
 pub mod snippet;
 pub mod table;
 
-use crate::cancel::is_cancelled;
 use crate::model::{Outcome, Status};
 use crate::terminal::{self, Stream};
-use crate::text;
 use anyhow::Result;
+use xtask_base::cancel::is_cancelled;
+use xtask_base::text;
 
 pub use rerun::{Flags, Rerun};
 

@@ -1,8 +1,8 @@
 //! Command lines that the user can paste to see a result again.
 
 use crate::model::{ProblemName, SolutionName, Subject};
-use crate::text;
 use std::fmt;
+use xtask_base::text;
 
 /// The flags of this run that a suggested command must repeat.
 #[derive(Clone, Default)]

@@ -9,10 +9,10 @@ use crate::model::{
     Summary, Verdict,
 };
 use crate::terminal::style::{BOLD, DIM, GREEN, RED, YELLOW, pad, paint, verdict_style, widest};
-use crate::text;
-use crate::units::{Bytes, show_duration};
 use std::io::{self, Write};
 use std::time::Duration;
+use xtask_base::text;
+use xtask_base::units::{Bytes, show_duration};
 
 /// With more cases than this, the passes fold into one line.
 const LISTED_CASES: usize = 20;

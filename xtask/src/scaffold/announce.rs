@@ -2,7 +2,7 @@
 
 use super::create::NewProblem;
 use crate::terminal::{result, warning};
-use crate::text::{self, show_path};
+use xtask_base::text::{self, show_path};
 
 pub fn created(problem: &NewProblem) -> anyhow::Result<()> {
     let title = match &problem.title {

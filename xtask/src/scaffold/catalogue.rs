@@ -2,12 +2,12 @@
 
 use super::identity::{self, Stored};
 use super::names::{checked_word, fold, is_reserved, site_name};
-use crate::error::fixable;
 use crate::model::Settings;
 use crate::url::Url;
 use crate::workspace::Workspace;
 use anyhow::Result;
 use std::collections::HashSet;
+use xtask_base::error::fixable;
 
 pub struct Catalogue {
     pub workspace: Workspace,

@@ -2,15 +2,15 @@
 //! so any field may be missing or odd; that gives a default and a warning, not a refusal.
 
 use super::{Blueprint, Sample};
-use crate::error::fixable;
 use crate::model::{FileName, Rules, Settings, Spelt};
-use crate::units::{Bytes, show_duration};
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 use std::ops::RangeInclusive;
 use std::time::Duration;
+use xtask_base::error::fixable;
+use xtask_base::units::{Bytes, show_duration};
 
 pub const MOST_BYTES: Bytes = Bytes::mib(64);
 const MOST_PROBLEMS: usize = 1000;
@@ -124,7 +124,7 @@ pub fn parse(json: &[u8]) -> Result<Payload> {
 
 fn not_a_problem(error: serde_json::Error) -> anyhow::Error {
     let fault = if error.is_data() { "no problem" } else { "not JSON" };
-    fixable(format!("it is {fault}: {}", crate::text::clip(&error.to_string(), 200)), HELP)
+    fixable(format!("it is {fault}: {}", xtask_base::text::clip(&error.to_string(), 200)), HELP)
 }
 
 fn read<'a, T: Deserialize<'a>>(field: Field<'a>) -> Option<T> {
@@ -249,7 +249,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded(1000))]
+        #![proptest_config(xtask_base::seeded(1000))]
 
         #[test]
         fn any_title_and_url_give_a_valid_name(title in ".+", url in "(https://)?[a-z0-9./?=#%_한-]{1,80}") {

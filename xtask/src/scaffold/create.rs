@@ -2,10 +2,10 @@
 
 use super::dependencies::{self, Pin};
 use super::{Blueprint, manifest, samples};
-use crate::cancel::Cancel;
-use crate::error::fixable;
-use crate::files::Change;
 use crate::workspace::templates::{self, Values};
+use xtask_base::cancel::Cancel;
+use xtask_base::error::fixable;
+use xtask_base::files::Change;
 
 use crate::workspace::{Site, Workspace, cargo};
 use anyhow::Result;

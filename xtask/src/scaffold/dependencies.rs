@@ -1,16 +1,17 @@
 //! The crates that the setting `dependencies`, the workspace's or a site's, gives a new problem.
 
 use super::manifest;
-use crate::cancel::Cancel;
-use crate::error::fixable;
+use crate::terminal;
 use crate::workspace::{Requirement, Site, Workspace, cargo, range_of};
-use crate::{files, terminal, text};
 use anyhow::{Context, Result};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::sync::Once;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, value};
+use xtask_base::cancel::Cancel;
+use xtask_base::error::fixable;
+use xtask_base::{files, text};
 
 pub struct Wanted(Vec<Dependency>);
 

@@ -1,8 +1,6 @@
 //! Opening new problems with the command in the workspace's setting `editor`.
 
-use crate::cancel::Cancel;
 use crate::terminal;
-use crate::text::show_path;
 use crate::workspace::Workspace;
 use std::io;
 use std::path::Path;
@@ -10,6 +8,8 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
+use xtask_base::cancel::Cancel;
+use xtask_base::text::show_path;
 
 /// How long one command holds up the next. An editor that lasts longer has opened its file by then.
 const PATIENCE: Duration = Duration::from_secs(2);

@@ -3,11 +3,11 @@
 //! A problem is known by its whole URL. Where several share one, their titles tell them apart.
 
 use super::{Blueprint, names, samples};
-use crate::error::fixable;
-use crate::text::{self, show_path};
 use crate::url::Url;
 use crate::workspace::{Sites, Workspace, label};
 use std::path::PathBuf;
+use xtask_base::error::fixable;
+use xtask_base::text::{self, show_path};
 
 /// What is known of a stored problem without reading all its settings.
 pub struct Stored {

@@ -4,18 +4,18 @@ use super::companion;
 use super::editor::{self, Editor};
 use super::identity;
 use super::{Blueprint, Catalogue, announce, create, names, samples};
-use crate::cancel::{Cancel, is_cancelled};
-use crate::error::fixable;
-use crate::files;
 use crate::model::{Settings, Status};
 use crate::terminal;
-use crate::text::{self, show_path};
-use crate::units::duration_setting;
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Context, Result};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::thread;
+use xtask_base::cancel::{Cancel, is_cancelled};
+use xtask_base::error::fixable;
+use xtask_base::files;
+use xtask_base::text::{self, show_path};
+use xtask_base::units::duration_setting;
 
 /// Makes one problem, or each in the list that the file `from` holds. What `given` says comes
 /// before what the file does.
@@ -68,7 +68,8 @@ pub fn new_problem(
 }
 
 fn read(file: &Path) -> Result<Vec<Blueprint>> {
-    let json = files::read_plain(file, companion::MOST_BYTES, crate::encoding::LineEnds::Keep)?;
+    let json =
+        files::read_plain(file, companion::MOST_BYTES, xtask_base::encoding::LineEnds::Keep)?;
     let payloads = companion::parse_all(&json);
     let payloads = payloads.with_context(|| format!("cannot import {}", show_path(file)))?;
     Ok(payloads.into_iter().map(|payload| payload.blueprint).collect())

@@ -1,9 +1,9 @@
 //! Names that Cargo, Rust and every file system accept, and names for the problems at URLs.
 
-use crate::error::fixable;
 use crate::url::Url;
 use crate::workspace::{Sites, label};
 use anyhow::Result;
+use xtask_base::error::fixable;
 
 const MOST_LETTERS: usize = 50;
 
@@ -29,7 +29,7 @@ pub fn checked_word(word: &str) -> Result<&str> {
     let example = Some(slug(word)).filter(|slug| !slug.is_empty()).unwrap_or("two-sum".into());
     if !fit || word.len() > MOST_LETTERS {
         return Err(fixable(
-            format!("`{}` cannot be a name", crate::text::clip(word, 80)),
+            format!("`{}` cannot be a name", xtask_base::text::clip(word, 80)),
             format!("use up to {MOST_LETTERS} ASCII letters, digits and `-`, as in `{example}`"),
         ));
     }

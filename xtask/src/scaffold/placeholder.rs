@@ -2,14 +2,14 @@
 
 use super::Blueprint;
 use super::create::{Accepted, create};
-use crate::cancel::Cancel;
-use crate::error::fixable;
-use crate::files;
 use crate::model::Settings;
-use crate::text::show_path;
 use crate::workspace::{Site, Workspace, cargo};
 use anyhow::Result;
 use std::fs;
+use xtask_base::cancel::Cancel;
+use xtask_base::error::fixable;
+use xtask_base::files;
+use xtask_base::text::show_path;
 
 /// Dropping it takes the problem away.
 pub struct Placeholder<'a>(&'a Workspace);

@@ -1,14 +1,14 @@
 //! A problem's samples among its cases.
 
 use super::Sample;
-use crate::cancel::Cancel;
-use crate::encoding;
-use crate::files::Change;
 use crate::workspace::cases;
 use anyhow::Result;
 use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
+use xtask_base::cancel::Cancel;
+use xtask_base::encoding;
+use xtask_base::files::Change;
 
 /// Their files' names and texts. An answer comes first, since it is the input that makes a case.
 fn files(samples: &[Sample]) -> Vec<(String, &str)> {

@@ -1,11 +1,7 @@
 //! Changing the settings in a manifest, and nothing else in it.
 
 use super::manifest;
-use crate::cancel::Cancel;
-use crate::error::fixable;
-use crate::files::Change;
 use crate::terminal;
-use crate::text::{self, show_path};
 use crate::workspace::{Owner, Workspace};
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
@@ -13,6 +9,10 @@ use std::fmt;
 use std::fs;
 use std::str::FromStr;
 use toml_edit::{DocumentMut, Item, Key, RawString, Table};
+use xtask_base::cancel::Cancel;
+use xtask_base::error::fixable;
+use xtask_base::files::Change;
+use xtask_base::text::{self, show_path};
 
 /// The keys that hold a list, which is typed with commas.
 const LISTS: [&str; 5] = ["dependencies", "provides", "domains", "edition", "extensions"];

@@ -34,11 +34,11 @@ pub use extent::{Extent, Scale};
 pub use generate::value_cap;
 pub use pattern::Pattern;
 
-use crate::cancel::Cancel;
 use crate::model::LARGEST_SIZE;
 use model::Model;
 use std::fmt;
 use std::ops::Range;
+use xtask_base::cancel::Cancel;
 
 /// No input is made that is longer than this.
 const MOST_BYTES: usize = 256 << 20;

@@ -16,11 +16,11 @@ pub use reading::Judging;
 pub use structure::Unexplained;
 
 use crate::shape::Shape;
-use crate::text;
 use page::Document;
 use reading::Reading;
 use std::time::{Duration, Instant};
 use structure::Glossary;
+use xtask_base::text;
 
 /// For the search, and again for the ranges. Few statements need a tenth of it. An unoptimised
 /// build gets longer, so that it comes to the same draft.

@@ -5,13 +5,13 @@
 
 mod progress;
 pub mod style;
-use crate::text;
 use anstyle::Style;
 use anyhow::{Context, Result};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use style::{CYAN, RED, YELLOW, paint};
+use xtask_base::text;
 
 pub use progress::Busy;
 
@@ -121,7 +121,7 @@ pub fn passed_over(error: &anyhow::Error) {
     help_with(error);
 }
 fn help_with(error: &anyhow::Error) {
-    if let Some(fix) = crate::error::help(error) {
+    if let Some(fix) = xtask_base::error::help(error) {
         help(fix);
     }
 }

@@ -1,10 +1,10 @@
 //! One live line on stderr. It shows only on a terminal, and only once work has taken a moment.
 
-use crate::text;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::io::IsTerminal;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
+use xtask_base::text;
 
 const DELAY: Duration = Duration::from_millis(200);
 

@@ -1,15 +1,15 @@
 //! Running a solution on the user's terminal, where nothing is judged.
 
 use super::{BuiltSolution, Scratch, Testbed, ready};
-use crate::cancel::Cancelled;
-use crate::files;
 use crate::model::{Exit, Rules, Signal, Subject, Usage, Warning};
 use crate::process;
 use crate::terminal;
-use crate::units::Bytes;
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::Path;
+use xtask_base::cancel::Cancelled;
+use xtask_base::files;
+use xtask_base::units::Bytes;
 
 const MOST_TYPED: Bytes = Bytes::mib(256);
 

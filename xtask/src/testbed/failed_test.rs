@@ -2,10 +2,10 @@
 
 use crate::model::{FailedTest, Mismatch, Snippet};
 use crate::shape::Shape;
-use crate::units::Bytes;
 use std::fs;
 use std::ops::Range;
 use std::path::Path;
+use xtask_base::units::Bytes;
 
 /// The files are read whole, so larger ones are not divided.
 const LARGEST_FILE: Bytes = Bytes::mib(2);

@@ -1,18 +1,18 @@
 //! A shape as it lies in a file, with its mistakes made into errors that point at them.
 
-use crate::cancel::Cancelled;
-use crate::encoding::LineEnds;
-use crate::error::fixable;
-use crate::files;
 use crate::model::{Cause, Misfit, Outcome, Round};
 use crate::shape::{self, Bound, Design, Halt, Mistake, Pattern, Sample, Shape, Trial};
 use crate::terminal;
-use crate::text::{self, show_path};
-use crate::units::Bytes;
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
 use unicode_width::UnicodeWidthStr;
+use xtask_base::cancel::Cancelled;
+use xtask_base::encoding::LineEnds;
+use xtask_base::error::fixable;
+use xtask_base::files;
+use xtask_base::text::{self, show_path};
+use xtask_base::units::Bytes;
 
 const MOST_SOURCE: Bytes = Bytes::mib(1);
 

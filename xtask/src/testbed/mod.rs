@@ -17,8 +17,6 @@ mod setup;
 mod stamps;
 
 use crate::build::{Built, Executable, Inputs};
-use crate::cancel::Cancel;
-use crate::encoding::{self, LineEnds};
 use crate::model::{
     Case, Cause, Compare, Crash, Exit, Expectation, Hint, JuryFault, LastWords, Outcome, Role,
     Round, Rules, SolutionName, Subject, Verdict, Warning,
@@ -32,6 +30,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
+use xtask_base::cancel::Cancel;
+use xtask_base::encoding::{self, LineEnds};
 
 pub use crate::verdict::{Answer, Made, Scratch, Worker, start_of};
 pub use attend::{LiveRun, Manner};

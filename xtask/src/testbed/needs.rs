@@ -2,12 +2,12 @@
 
 use super::{InputShape, Setup, Testbed};
 use crate::build::Profile;
-use crate::cancel::Cancel;
 use crate::model::{Role, SolutionName};
 use crate::workspace::{Solution, Source};
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use xtask_base::cancel::Cancel;
 
 /// The roles that rule on an output.
 pub const RULING: [Role; 2] = [Role::Checker, Role::Interactor];

@@ -1,7 +1,6 @@
 //! Cases as programs see them: UTF-8 with Unix line ends, however they were saved.
 
 use super::stamps::Stamps;
-use crate::encoding::{self, LineEnds};
 use crate::model::{Case, Cause, Outcome};
 use crate::verdict::Scratch;
 use anyhow::{Context, Result};
@@ -9,6 +8,7 @@ use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
+use xtask_base::encoding::{self, LineEnds};
 
 /// A case whose files need no more converting.
 #[derive(Clone)]

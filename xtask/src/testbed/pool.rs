@@ -1,12 +1,12 @@
 //! Parallel work whose results are taken in order, so that nothing depends on the number of jobs.
 
 use super::Worker;
-use crate::cancel::Cancel;
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use xtask_base::cancel::Cancel;
 
 /// Does `work` for each index below `count` on up to `jobs` workers, and hands the results to
 /// `take` by index. The first break or error ends the work that is still running.

@@ -3,14 +3,15 @@
 use super::stamps::Stamps;
 use super::{BuiltSolution, Plan, Recipe, Testbed, ready};
 use crate::build::{self, Built, Bundler, Cfgs, Inputs, Product, Profile};
-use crate::cancel::Cancel;
 use crate::model::Role;
 use crate::verdict::jury_limits;
 use crate::workspace::{Solution, Source, Workspace};
-use crate::{process, terminal, text};
+use crate::{process, terminal};
 use anyhow::Result;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, HashMap, HashSet};
+use xtask_base::cancel::Cancel;
+use xtask_base::text;
 
 /// One way to build a source.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,12 +1,12 @@
 //! Running every solution's cases in parallel, and adding up what they show.
 
 use super::{BuiltSolution, Keeper, Testbed, Worker, pool};
-use crate::cancel::Cancel;
 use crate::model::{Case, Evidence, Outcome, Status, SuiteEvent, SuiteHeading, Summary, Verdict};
 use crate::terminal;
 use anyhow::Result;
 use std::collections::HashSet;
 use std::ops::ControlFlow;
+use xtask_base::cancel::Cancel;
 
 /// So that a thousand wrong outputs do not fill the disk.
 const MOST_KEPT_RUNS: usize = 20;

@@ -1,14 +1,14 @@
 //! A problem as one command sees it: what is stored, under that command's flags.
 
 use super::Overrides;
-use crate::cancel::Cancel;
-use crate::error::fixable;
 use crate::model::{Case, Cause, Outcome, ProblemName, Role, Rules, SolutionName};
-use crate::text::{self, show_path};
 use crate::workspace::{Problem, Solution, Source, Workspace, cases};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
+use xtask_base::cancel::Cancel;
+use xtask_base::error::fixable;
+use xtask_base::text::{self, show_path};
 
 pub struct Setup {
     pub name: ProblemName,

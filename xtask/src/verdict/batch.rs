@@ -5,13 +5,13 @@ use super::crash::crash;
 use super::protocol::{self, Feedback, Files};
 use super::worker::Judged;
 use super::{Task, Worker, compare, evidence, limits};
-use crate::encoding::{self, LineEnds};
 use crate::model::{Cause, Compare, Hint, Outcome, Protocol, Role, Rules, Verdict};
 use crate::process::{Job, Limits, Program, Run};
-use crate::units::Bytes;
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
+use xtask_base::encoding::{self, LineEnds};
+use xtask_base::units::Bytes;
 
 /// A run, and the file that should hold its output.
 pub(super) struct Attempt {

@@ -31,9 +31,9 @@ pub fn breach(run: &Run, limits: &Limits) -> Option<Breach> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::units::Bytes;
     use crate::verdict::made_up::{exited, limits};
     use std::time::Duration;
+    use xtask_base::units::Bytes;
 
     #[track_caller]
     fn check(run: Run, expected: Option<Breach>) {

@@ -86,8 +86,8 @@ fn settle(talk: &Conversation, limits: &Limits, ruling: Outcome) -> Outcome {
 mod tests {
     use super::*;
     use crate::process::Run;
-    use crate::units::Bytes;
     use crate::verdict::made_up::{exited, limits};
+    use xtask_base::units::Bytes;
 
     enum First {
         Solution,

@@ -1,7 +1,6 @@
 //! Gathering the pieces of text that explain a verdict.
 
 use super::slips;
-use crate::files;
 use crate::model::{Evidence, Outcome, Snippet};
 use crate::process::Run;
 use anyhow::{Context, Result};
@@ -9,6 +8,7 @@ use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::Arc;
+use xtask_base::files;
 
 /// As much as the fullest report shows.
 const SNIPPET_BYTES: u64 = 16 << 10;

@@ -2,8 +2,8 @@
 
 use crate::model::{Cause, Exit, Hint, LastWords, Rules, Signal};
 use crate::process::{Limits, Run};
-use crate::units::Bytes;
 use std::time::Duration;
+use xtask_base::units::Bytes;
 
 pub fn for_solution(rules: &Rules) -> Limits {
     Limits {

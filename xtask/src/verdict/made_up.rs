@@ -2,8 +2,8 @@
 
 use crate::model::{Exit, Rules, Usage};
 use crate::process::{Limits, Run, Stop};
-use crate::units::Bytes;
 use std::time::Duration;
+use xtask_base::units::Bytes;
 
 /// Two seconds, and 256 MiB of memory and of output.
 pub fn limits() -> Limits {

@@ -13,7 +13,7 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn new() -> Result<Self> {
-        Ok(Self { root: crate::files::private_folder("judge-")?, spoiled: 0 })
+        Ok(Self { root: xtask_base::files::private_folder("judge-")?, spoiled: 0 })
     }
 
     pub fn root(&self) -> &Path {

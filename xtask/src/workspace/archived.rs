@@ -1,12 +1,12 @@
 //! The problems in `archive/`, which Cargo does not see.
 
 use super::{Matches, Workspace};
-use crate::encoding;
-use crate::error::fixable;
-use crate::text::{self, show_path};
 use std::fs;
 use std::path::{Path, PathBuf};
 use toml_edit::{Document, Item};
+use xtask_base::encoding;
+use xtask_base::error::fixable;
+use xtask_base::text::{self, show_path};
 
 pub struct ArchivedProblem {
     pub name: String,

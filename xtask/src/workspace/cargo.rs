@@ -1,12 +1,12 @@
 //! Calling Cargo, and the parts of `cargo metadata` that we read.
 
-use crate::cancel::{Cancel, is_cancelled};
-use crate::error::fixable;
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use xtask_base::cancel::{Cancel, is_cancelled};
+use xtask_base::error::fixable;
 
 /// The Cargo that started us, if one did. That also skips rustup's slow proxy.
 pub fn command(subcommand: &str) -> Command {

@@ -2,9 +2,9 @@
 
 use super::Workspace;
 use super::cargo::Package;
-use crate::text;
 use crate::url::{Url, WebAddress};
 use std::process::Command;
+use xtask_base::text;
 
 impl Workspace {
     /// Its manifest's `repository`, or else, for a member, the workspace's.

@@ -1,11 +1,11 @@
 //! Where a file that the tool makes, such as a bundle, can go without harming the workspace.
 
 use super::{Problem, Workspace, same_file};
-use crate::error::fixable;
-use crate::text::show_path;
 use anyhow::Result;
 use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
+use xtask_base::error::fixable;
+use xtask_base::text::show_path;
 
 /// What Cargo or this tool reads in a crate's folder, without being told to.
 const IN_A_CRATE: [&str; 8] =

@@ -24,13 +24,13 @@ mod table;
 pub mod templates;
 mod url_names;
 
-use crate::cancel::Cancel;
-use crate::error::fixable;
-use crate::files::{Lock, moves};
-use crate::text::show_path;
 use anyhow::{Context, Result};
 use cargo::{Metadata, Package};
 use std::path::{Path, PathBuf};
+use xtask_base::cancel::Cancel;
+use xtask_base::error::fixable;
+use xtask_base::files::{Lock, moves};
+use xtask_base::text::show_path;
 
 pub use archived::ArchivedProblem;
 pub use cargo::{Edition, Target};

@@ -2,15 +2,15 @@
 
 use super::cargo::{Kind, Package};
 use super::{Problem, Workspace, same_file};
-use crate::error::fixable;
-use crate::files::is_written_by_hand;
 use crate::terminal;
-use crate::text;
 use anyhow::Result;
 use glob::{MatchOptions, Pattern};
 use std::path::Path;
 use std::time::SystemTime;
 use walkdir::WalkDir;
+use xtask_base::error::fixable;
+use xtask_base::files::is_written_by_hand;
+use xtask_base::text;
 
 /// Some problems, each once, in the order in which they were named.
 pub struct Selection<'a> {

@@ -4,12 +4,12 @@ use super::cargo::{Dependency, Package};
 use super::problem_settings::{self, Expectations};
 use super::programs::{Found, Programs, Seat};
 use super::{Site, Source, Workspace};
-use crate::error::fixable;
 use crate::model::{Expectation, Role, Settings, SolutionName};
-use crate::text::{self, show_path};
 use anyhow::{Context, Result};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
+use xtask_base::error::fixable;
+use xtask_base::text::{self, show_path};
 
 #[derive(Clone)]
 pub struct Problem {

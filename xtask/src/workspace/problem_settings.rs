@@ -1,12 +1,12 @@
 //! `[package.metadata.judge]`.
 
 use super::table::{self, Table};
-use crate::error::{self, fixable};
 use crate::model::Spelling as _;
 use crate::model::{Expectation, LARGEST_SIZE, Settings, SolutionName};
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
+use xtask_base::error::{self, fixable};
 
 /// What is expected of the rivals that have a table, by their names.
 pub type Expectations = BTreeMap<String, Expectation>;

@@ -1,8 +1,8 @@
 //! A crate as the settings name it: `NAME`, `NAME@VERSION`, and either with `+FEATURE`s.
 
-use crate::error::fixable;
 use anyhow::Result;
 use std::str::FromStr;
+use xtask_base::error::fixable;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Requirement {

@@ -1,12 +1,12 @@
 //! A program that is one source file, and the files that it mentions.
 
 use super::{Classes, Language, Slot};
-use crate::encoding::{self, LineEnds};
-use crate::units::Bytes;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
+use xtask_base::encoding::{self, LineEnds};
+use xtask_base::units::Bytes;
 
 /// A larger file that a source names is most likely a case, and no part of the program.
 const LARGEST_DATA: Bytes = Bytes::mib(1);

@@ -1,8 +1,8 @@
 //! The setting `submit`: how a bundle gets to its site.
 
 use super::table::{self, Table};
-use crate::error::fixable;
 use anyhow::Result;
+use xtask_base::error::fixable;
 
 pub const FILE: &str = "{file}";
 pub const URL: &str = "{url}";

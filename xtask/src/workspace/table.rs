@@ -1,10 +1,10 @@
 //! Reading a manifest table key by key, so that every mistake can be named and a fix suggested.
 
-use crate::error::fixable;
-use crate::text;
 use anyhow::{Context, Result};
 use serde_json::Value;
 use std::str::FromStr;
+use xtask_base::error::fixable;
+use xtask_base::text;
 
 pub struct Table<'a> {
     /// As in the manifest, such as `package.metadata.judge`.

@@ -1,9 +1,9 @@
 //! What a site's URLs tell, by rules such as `problem/{number}` → `boj-{number}`: a problem's name,
 //! or its submit page.
 
-use crate::error::fixable;
 use crate::url::Url;
 use anyhow::Result;
+use xtask_base::error::fixable;
 
 /// Stands for what tells apart the problems that share a page, such as the `B` of `B. Two Sums`.
 const LABEL: &str = "{label}";

@@ -6,9 +6,7 @@
 //! a command works in a [`Draft`] of its own, which is filled from an entry or else by a compiler.
 
 use crate::build::inputs::{Inputs, children, digest};
-use crate::files;
 use crate::process::copy_tree;
-use crate::units::Bytes;
 use anyhow::Result;
 use std::env::{self, consts::EXE_SUFFIX};
 use std::fs::{self, File};
@@ -16,6 +14,8 @@ use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use tempfile::TempDir;
+use xtask_base::files;
+use xtask_base::units::Bytes;
 
 /// In each entry, the record of the files behind `CONTENTS`. Its time is that of the last use.
 const INPUTS: &str = ".inputs";

@@ -1,15 +1,15 @@
 //! Telling a command that starts with a source file from one that the system can run.
 
 use super::tools;
-use crate::error::fixable;
 use crate::process::{CommandLine, find_program};
-use crate::text::show_path;
 use crate::workspace::{Languages, Slot, SourceFile, Workspace};
 use anyhow::Result;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::Read;
 use std::path::{self, Path};
+use xtask_base::error::fixable;
+use xtask_base::text::show_path;
 
 /// A source file, and what its program is called with.
 #[derive(Clone)]

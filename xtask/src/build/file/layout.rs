@@ -1,14 +1,14 @@
 //! Laying out the copies of a source and of its neighbours, so that the language finds the same
 //! files among the copies as among the originals.
 
-use crate::encoding::{self, LineEnds};
 use crate::process::{Copies, link_folder};
-use crate::text::show_path;
 use crate::workspace::{Classes, Slot, SourceFile};
 use anyhow::{Context, Result};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
+use xtask_base::encoding::{self, LineEnds};
+use xtask_base::text::show_path;
 
 #[derive(Hash)]
 pub struct Layout {

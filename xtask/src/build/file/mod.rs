@@ -8,15 +8,9 @@ mod slots;
 mod tools;
 
 use super::{Built, Executable, Inputs, Product, Profile, depfile};
-use crate::cancel::Cancel;
-use crate::encoding::{self, LineEnds};
-use crate::error::fixable;
-use crate::files;
 use crate::model::Rules;
 use crate::process::{Copies, Program};
 use crate::terminal;
-use crate::text::show_path;
-use crate::units::Bytes;
 use crate::workspace::{Line, Slot, SourceFile, Word};
 use anyhow::{Context, Result};
 use cache::{Cache, Draft};
@@ -29,6 +23,12 @@ use std::process::Command;
 use std::sync::Arc;
 use std::time::SystemTime;
 use std::{env, fs};
+use xtask_base::cancel::Cancel;
+use xtask_base::encoding::{self, LineEnds};
+use xtask_base::error::fixable;
+use xtask_base::files;
+use xtask_base::text::show_path;
+use xtask_base::units::Bytes;
 
 pub use command::Call;
 

@@ -2,11 +2,11 @@
 
 use crate::model::Rules;
 use crate::process::{OWN_TARGET, stack_link_argument};
-use crate::units::Bytes;
 use crate::workspace::{Classes, Line, Slot, SourceFile, Word};
 use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use xtask_base::units::Bytes;
 
 /// What a virtual machine such as Java's or Node's holds beside its heap.
 const RUNTIME_OVERHEAD: Bytes = Bytes::mib(48);

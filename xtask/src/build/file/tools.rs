@@ -1,14 +1,14 @@
 //! Finding compilers and interpreters.
 
 use super::slots::Slots;
-use crate::error::fixable;
 use crate::process::find_program;
-use crate::text::show_path;
 use crate::workspace::{Line, SourceFile};
 use anyhow::Result;
 use std::env::{self, consts::EXE_SUFFIX};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+use xtask_base::error::fixable;
+use xtask_base::text::show_path;
 
 /// It hashes differently once the tool is replaced. Asking for its version would take too long.
 #[derive(Hash)]

@@ -41,7 +41,7 @@ impl Diagnostic {
     pub fn line(&self, bundle: &str) -> Option<String> {
         const MOST_SHOWN: usize = 100;
         let line = bundle.lines().nth(self.earlier_lines(bundle)?)?;
-        Some(crate::text::clip(line.trim(), MOST_SHOWN).to_string())
+        Some(xtask_base::text::clip(line.trim(), MOST_SHOWN).to_string())
     }
 
     fn earlier_lines(&self, bundle: &str) -> Option<usize> {

@@ -1,13 +1,13 @@
 //! Finding the compilers on this machine.
 
 use super::{executable, spawn};
-use crate::cancel::Cancel;
 use crate::workspace::Version;
 use anyhow::{Context, Result};
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
+use xtask_base::cancel::Cancel;
 
 #[derive(Clone)]
 pub struct Compiler {

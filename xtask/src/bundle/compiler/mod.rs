@@ -8,7 +8,6 @@ pub use diagnostic::{Diagnostic, Fix};
 pub use find::{Compiler, Compilers};
 
 use super::syntax::{lex, macro_call};
-use crate::cancel::Cancel;
 use crate::process::stack_link_argument;
 use crate::workspace::Edition;
 use anyhow::{Context, Result};
@@ -18,6 +17,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use tempfile::TempDir;
+use xtask_base::cancel::Cancel;
 
 pub const SOURCE_NAME: &str = "main.rs";
 
@@ -132,7 +132,7 @@ fn spawn(command: &mut Command, cancel: &Cancel) -> Result<Output> {
 
 /// Every temporary folder is made here.
 fn temporary_folder() -> Result<TempDir> {
-    crate::files::private_folder("bundle-")
+    xtask_base::files::private_folder("bundle-")
 }
 
 fn executable(name: &str) -> String {

@@ -1,9 +1,9 @@
 //! Where each crate lives in the bundle.
 
-use crate::text;
 use crate::workspace::Requirement;
 use crate::workspace::graph::{Crate, CrateId, SOLUTION};
 use std::collections::{BTreeMap, BTreeSet};
+use xtask_base::text;
 
 #[derive(Default)]
 pub struct Layout<'a> {

@@ -2,12 +2,12 @@
 
 use crate::bundle::refusal::{Refusal, refuse};
 use crate::bundle::syntax::{LexError, MOST_NESTING};
-use crate::encoding::BOM;
-use crate::error::fixable;
-use crate::text::show_path;
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::Path;
+use xtask_base::encoding::BOM;
+use xtask_base::error::fixable;
+use xtask_base::text::show_path;
 
 /// The text as rustc sees it: without a BOM, CRLF or a `#!` line.
 pub fn read_source(path: &Path) -> Result<String> {

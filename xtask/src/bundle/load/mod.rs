@@ -13,12 +13,12 @@ use super::syntax::{
     Attribute, Item, ItemKind, Position, Splice, Tokens, attribute_at, attributes_from, item_at,
     items, lex, macro_call,
 };
-use crate::text::show_path;
 use crate::workspace::Site;
 use crate::workspace::graph::{Crate, Script};
 use anyhow::{Result, ensure};
 use include::{Inclusion, Variables};
 use std::path::{Path, PathBuf};
+use xtask_base::text::show_path;
 
 /// Files nested deeper than this must be including each other.
 const MOST_DEPTH: usize = 32;

@@ -1,21 +1,21 @@
 //! Storing a case that the user gives, with the reference's answer if they have none.
 
-use crate::cancel::Cancel;
-use crate::encoding::LineEnds;
-use crate::error::fixable;
-use crate::files;
 use crate::model::{Compare, Outcome, Role, Status};
 use crate::scaffold::names;
 use crate::terminal;
 use crate::testbed::{self, Answer, Needs, Overrides, Setup};
-use crate::text::show_path;
-use crate::units::Bytes;
 use crate::workspace::{Problem, Workspace, cases};
 use anyhow::Result;
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use xtask_base::cancel::Cancel;
+use xtask_base::encoding::LineEnds;
+use xtask_base::error::fixable;
+use xtask_base::files;
+use xtask_base::text::show_path;
+use xtask_base::units::Bytes;
 
 const HAS_NO_ANSWER: &str = "it has no answer, so `judge` will show its output as UNCHECKED";
 const MOST_BYTES: Bytes = Bytes::mib(256);

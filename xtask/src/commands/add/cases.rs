@@ -1,11 +1,7 @@
 //! Copying the cases of a folder or a zip into a problem's own.
 
-use crate::cancel::Cancel;
-use crate::error::fixable;
-use crate::files::Change;
 use crate::model::{Case, Status};
 use crate::terminal;
-use crate::text::{self, show_path};
 use crate::workspace::cases::{self, Unpacked};
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Context, Result};
@@ -13,6 +9,10 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
+use xtask_base::cancel::Cancel;
+use xtask_base::error::fixable;
+use xtask_base::files::Change;
+use xtask_base::text::{self, show_path};
 
 /// Adds all of them or none, each as `NAME.in` and `NAME.out`. One that the problem has already,
 /// byte for byte, is passed over.

@@ -1,21 +1,21 @@
 //! Adding a jury program or a rival to a problem.
 
 use super::super::reading_code;
-use crate::cancel::Cancel;
-use crate::encoding::LineEnds;
-use crate::error::fixable;
-use crate::files::{self, Change};
 use crate::model::{Role, SolutionName, Status};
 use crate::scaffold::manifest::{edited, judge_table};
 use crate::scaffold::names::{checked_word, fold};
 use crate::terminal;
-use crate::text::{self, show_path};
 use crate::workspace::templates::{self, Values};
 use crate::workspace::{Problem, Seat, Source, SourceFile, Workspace};
 use anyhow::{Context, Result, bail};
 use std::fs;
 use std::path::{Path, PathBuf};
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, Value, value};
+use xtask_base::cancel::Cancel;
+use xtask_base::encoding::LineEnds;
+use xtask_base::error::fixable;
+use xtask_base::files::{self, Change};
+use xtask_base::text::{self, show_path};
 
 /// Where the file of an [`Addition`] came from.
 #[derive(Clone, Copy)]

@@ -1,17 +1,17 @@
 //! Starting a problem's shape.
 
 use super::program::already_exists;
-use crate::cancel::Cancel;
-use crate::encoding::{self, LineEnds};
-use crate::files::Change;
 use crate::model::Status;
 use crate::shape::Shape;
 use crate::terminal;
-use crate::text::{self, show_path};
 use crate::workspace::{Problem, Workspace, cases};
 use anyhow::Result;
 use std::fs::File;
 use std::io::Read;
+use xtask_base::cancel::Cancel;
+use xtask_base::encoding::{self, LineEnds};
+use xtask_base::files::Change;
+use xtask_base::text::{self, show_path};
 
 /// More than the starting file shows.
 const SAMPLE_BYTES: u64 = 8 << 10;

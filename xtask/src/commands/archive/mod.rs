@@ -1,17 +1,17 @@
 //! `archive`: moving problems with their cases out of Cargo's sight, and back.
 
-use crate::cancel::Cancel;
-use crate::error::fixable;
-use crate::files::moves::{self, Move};
-use crate::files::rename::is_taken;
 use crate::model::Status;
 use crate::terminal;
-use crate::text::{self, show_path};
 use crate::workspace::{ArchivedProblem, Matches, Workspace};
 use anyhow::{Result, ensure};
 use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
+use xtask_base::cancel::Cancel;
+use xtask_base::error::fixable;
+use xtask_base::files::moves::{self, Move};
+use xtask_base::files::rename::is_taken;
+use xtask_base::text::{self, show_path};
 
 /// Move finished problems and their cases to archive/, where they slow nothing down
 #[derive(clap::Args)]

@@ -3,17 +3,17 @@
 mod print;
 mod race;
 
-use crate::cancel::Cancel;
 use crate::model::{SolutionName, Status, Verdict};
 use crate::report::{self, Format};
 use crate::terminal::{self, Stream};
 use crate::testbed::{Needs, Overrides, RULING, Setup};
-use crate::text;
 use crate::workspace::{Problem, Solution, cases};
 use anyhow::Result;
 use print::BenchResult;
 use race::{Showing, Standing};
 use std::sync::Arc;
+use xtask_base::cancel::Cancel;
+use xtask_base::text;
 
 /// Time a problem's solutions, and other commands, on the same cases
 #[derive(clap::Args)]

@@ -4,9 +4,9 @@ use super::race::{Showing, Standing, Timing};
 use crate::model::{Outcome, ProblemName, Verdict};
 use crate::report::cause;
 use crate::terminal::style::{BOLD, CYAN, DIM, pad, paint, verdict_style, widest};
-use crate::text;
-use crate::units::show_duration;
 use std::io::{self, Write};
+use xtask_base::text;
+use xtask_base::units::show_duration;
 
 const BAR_WIDTH: f64 = 24.0;
 
@@ -94,8 +94,8 @@ fn explain(case: Option<&str>, outcome: &Outcome) -> String {
 mod tests {
     use super::*;
     use crate::model::{Breach, Cause, Role, SolutionName};
-    use crate::units::Bytes;
     use std::time::Duration;
+    use xtask_base::units::Bytes;
 
     #[test]
     fn a_time_too_short_to_measure_has_no_ratio() {

@@ -1,14 +1,14 @@
 //! Putting a bundle in a file, or on the clipboard.
 
-use crate::cancel::Cancel;
 use crate::clipboard::{self, Copied};
-use crate::error::fixable;
-use crate::files::Change;
 use crate::terminal;
-use crate::text::show_path;
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::Path;
+use xtask_base::cancel::Cancel;
+use xtask_base::error::fixable;
+use xtask_base::files::Change;
+use xtask_base::text::show_path;
 
 /// Replaces the file whole or not at all.
 pub fn write(file: &Path, text: &str, cancel: &Cancel) -> Result<()> {

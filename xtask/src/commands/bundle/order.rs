@@ -3,20 +3,20 @@
 use super::account::{Account, Proof, Runs};
 use super::refusal;
 use crate::build::{Built, Bundle, Bundler, Made};
-use crate::cancel::Cancel;
 use crate::commands::flags;
-use crate::error::fixable;
 use crate::model::{Case, Cause, Outcome, Role, SolutionName, Status, SuiteEvent, Verdict};
 use crate::terminal;
 use crate::testbed::series::{self, Options, Series};
 use crate::testbed::{BuiltSolution, Keeper, Needs, Overrides, RULING, Setup, Testbed, pool};
-use crate::text::{self, show_path};
 use crate::workspace::{Problem, Solution, Source, Target, Workspace};
 use anyhow::{Context, Result};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::{fs, io};
+use xtask_base::cancel::Cancel;
+use xtask_base::error::fixable;
+use xtask_base::text::{self, show_path};
 
 #[derive(clap::Args)]
 pub struct Choice {

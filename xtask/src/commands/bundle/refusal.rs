@@ -1,15 +1,15 @@
 //! Saying why no bundle is handed over.
 
 use crate::commands::flags;
-use crate::error::fixable;
 use crate::model::{Outcome, SuiteEvent};
 use crate::report::table::{Table, Verbosity};
 use crate::report::{Rerun, details};
 use crate::terminal::{self, Stream};
 use crate::testbed::Overrides;
-use crate::text;
 use crate::workspace::{Site, Workspace};
 use anyhow::{Result, anyhow};
+use xtask_base::error::fixable;
+use xtask_base::text;
 
 const NONE_MADE: &str = "no bundle was made";
 

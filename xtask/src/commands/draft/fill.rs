@@ -1,20 +1,20 @@
 //! Putting a draft into a problem, wherever the user has written nothing, and saying what was done.
 
 use super::super::reading_code;
-use crate::cancel::Cancel;
-use crate::encoding;
-use crate::files::Change;
 use crate::model::{Compare, Role};
 use crate::scaffold::settings::{self, Assignment};
 use crate::shape::Shape;
 use crate::statement::Judging;
 use crate::terminal;
-use crate::text::{self, show_path};
 use crate::workspace::templates::{self, Values};
 use crate::workspace::{Owner, Problem, Source, Workspace};
 use anyhow::Result;
 use std::fs;
 use std::path::Path;
+use xtask_base::cancel::Cancel;
+use xtask_base::encoding;
+use xtask_base::files::Change;
+use xtask_base::text::{self, show_path};
 
 pub fn run(
     workspace: &Workspace,

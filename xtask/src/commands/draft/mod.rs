@@ -4,18 +4,18 @@ mod fill;
 mod page;
 mod samples;
 
-use crate::cancel::Cancel;
-use crate::error::fixable;
 use crate::model::Status;
 use crate::shape::Shape;
 use crate::terminal;
 use crate::testbed::InputShape;
-use crate::text;
 use crate::workspace::{Problem, Workspace};
 use anyhow::Result;
 use page::Page;
 use samples::Samples;
 use std::path::PathBuf;
+use xtask_base::cancel::Cancel;
+use xtask_base::error::fixable;
+use xtask_base::text;
 
 /// Write the shape, the reading code and the settings, from the problem's page on the clipboard
 #[derive(clap::Args)]

@@ -2,13 +2,14 @@
 
 use super::Args;
 use super::samples::Samples;
-use crate::encoding::LineEnds;
-use crate::error::fixable;
 use crate::statement::Statement;
-use crate::text::show_path;
-use crate::units::Bytes;
-use crate::{cancel, clipboard, files, terminal};
+use crate::{clipboard, terminal};
 use anyhow::Result;
+use xtask_base::encoding::LineEnds;
+use xtask_base::error::fixable;
+use xtask_base::text::show_path;
+use xtask_base::units::Bytes;
+use xtask_base::{cancel, files};
 
 const LARGEST: Bytes = Bytes::mib(16);
 const OTHER_WAYS: &str = "name a saved page with `--statement FILE`, or give `--no-statement`";

@@ -1,14 +1,14 @@
 //! The inputs that a draft must fit.
 
-use crate::encoding::LineEnds;
-use crate::error::fixable;
-use crate::files;
 use crate::statement::Unexplained;
-use crate::text::{self, show_path};
-use crate::units::Bytes;
 use crate::workspace::{Problem, cases};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
+use xtask_base::encoding::LineEnds;
+use xtask_base::error::fixable;
+use xtask_base::files;
+use xtask_base::text::{self, show_path};
+use xtask_base::units::Bytes;
 
 /// Of all the samples together. No page shows as much.
 const MOST_BYTES: Bytes = Bytes::kib(256);

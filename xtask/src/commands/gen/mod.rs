@@ -2,11 +2,11 @@
 
 use super::flags::{self, InputFlags};
 use super::inputs;
-use crate::cancel::Cancel;
 use crate::model::{Outcome, Role, Round, Status};
 use crate::terminal;
 use crate::testbed::{self, Made, Needs, Overrides};
 use anyhow::Result;
+use xtask_base::cancel::Cancel;
 
 /// Small enough to read.
 const USUAL_SIZE: u8 = 20;

@@ -2,7 +2,6 @@
 
 use super::args::Args;
 use super::scope::Candidate;
-use crate::cancel::Cancel;
 use crate::model::{Case, Role, Status};
 use crate::report::Format;
 use crate::terminal;
@@ -11,6 +10,7 @@ use crate::workspace::cases;
 use crate::workspace::no_problems_yet;
 use anyhow::{Result, anyhow};
 use std::sync::Arc;
+use xtask_base::cancel::Cancel;
 
 pub struct Lineup {
     pub entries: Vec<Entry>,

@@ -6,8 +6,6 @@ mod lineup;
 mod scope;
 mod watch;
 
-use crate::cancel::Cancel;
-use crate::error::fixable;
 use crate::model::{Role, Status, SuiteEvent};
 use crate::report::table::{Table, Verbosity};
 use crate::report::{self, Format};
@@ -20,6 +18,8 @@ use lineup::Lineup;
 use scope::{Candidate, Scope};
 use std::sync::{Arc, Mutex};
 use watch::{Changes, Watch};
+use xtask_base::cancel::Cancel;
+use xtask_base::error::fixable;
 
 pub use args::Args;
 

@@ -4,17 +4,17 @@
 //! and works alike on every platform and on mounted folders.
 
 use crate::build::{Inputs, last_change};
-use crate::cancel::{Cancel, is_cancelled};
-use crate::files::is_written_by_hand;
 use crate::model::Status;
 use crate::terminal;
-use crate::text::{self, show_path};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant, SystemTime};
 use walkdir::{DirEntry, WalkDir};
+use xtask_base::cancel::{Cancel, is_cancelled};
+use xtask_base::files::is_written_by_hand;
+use xtask_base::text::{self, show_path};
 
 const POLL: Duration = Duration::from_millis(8);
 /// How long the files must stay as they are for a save to count as complete.

@@ -5,11 +5,11 @@ mod print;
 use crate::model::{Role, Status};
 use crate::report::Format;
 use crate::terminal::{self, Stream};
-use crate::text;
 use crate::workspace::cases::{self, UnusedFile};
 use crate::workspace::{Problem, Workspace};
 use anyhow::Result;
 use print::ListedProblem;
+use xtask_base::text;
 
 /// Show each problem with its title, limits, cases and other programs
 #[derive(clap::Args)]

@@ -3,13 +3,13 @@
 use crate::model::{Role, Rules};
 use crate::report::json;
 use crate::terminal::style::{BOLD, DIM, pad, paint, widest};
-use crate::text;
-use crate::units::show_duration;
 use anstyle::Style;
 use serde_json::json;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use unicode_width::UnicodeWidthStr;
+use xtask_base::text;
+use xtask_base::units::show_duration;
 
 const GAP: &str = "  ";
 /// A column that would have to be cut below this says nothing, and is left out instead.

@@ -2,7 +2,6 @@
 
 mod server;
 
-use crate::cancel::Cancel;
 use crate::model::Status;
 use crate::scaffold::companion::{self, Payload};
 use crate::scaffold::{Catalogue, Contest, Editor};
@@ -12,6 +11,7 @@ use anyhow::{Result, anyhow};
 use server::{Listener, Post};
 use std::collections::HashMap;
 use std::thread;
+use xtask_base::cancel::Cancel;
 
 /// Receive problems and contests from the Competitive Companion browser extension
 #[derive(clap::Args)]

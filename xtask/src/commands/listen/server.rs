@@ -2,12 +2,12 @@
 //! the extension gives up after half a second.
 
 use crate::commands::http::{self, Refusal, Request};
-use crate::error::fixable;
 use crate::scaffold::companion::MOST_BYTES;
 use anyhow::Result;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::TcpStream;
 use std::sync::mpsc::{self, Receiver, Sender};
+use xtask_base::error::fixable;
 
 pub enum Post {
     Body(Vec<u8>),
@@ -106,7 +106,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded(3000))]
+        #![proptest_config(xtask_base::seeded(3000))]
 
         #[test]
         fn a_damaged_request_never_gives_a_body_that_was_not_sent(

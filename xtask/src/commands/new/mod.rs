@@ -1,10 +1,10 @@
 //! `new`.
 
-use crate::cancel::Cancel;
 use crate::model::{Settings, Status};
 use crate::scaffold;
 use anyhow::Result;
 use std::path::PathBuf;
+use xtask_base::cancel::Cancel;
 
 /// Make a problem's crate and its folder of cases
 #[derive(clap::Args)]

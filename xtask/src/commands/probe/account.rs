@@ -3,8 +3,8 @@
 use super::trial::{Maker, Probed, Standing};
 use crate::model::{Status, Summary};
 use crate::shape::Pattern;
-use crate::units::Bytes;
 use std::time::Duration;
+use xtask_base::units::Bytes;
 
 #[derive(Default)]
 pub struct Account {

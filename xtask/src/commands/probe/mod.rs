@@ -9,16 +9,16 @@ mod trial;
 
 use super::flags::{InputFlags, Jobs, SolutionFlags};
 use super::inputs;
-use crate::cancel::Cancel;
 use crate::model::{Role, Status};
 use crate::report::Format;
 use crate::terminal;
 use crate::testbed::{Needs, Overrides};
-use crate::text;
 use anyhow::Result;
 use print::Table;
 use search::Search;
 use trial::{Maker, Prober};
+use xtask_base::cancel::Cancel;
+use xtask_base::text;
 
 /// Search for the worst legal input: is it fast enough, and does it overflow?
 #[derive(clap::Args)]

@@ -9,11 +9,11 @@ use crate::report::{Flags, Format, cause, details, hint, json, table};
 use crate::terminal::style::{CYAN, DIM, GREEN, RED, YELLOW, pad, paint, verdict_style};
 use crate::terminal::{self, Stream};
 use crate::testbed::Testbed;
-use crate::text;
-use crate::units::show_duration;
 use anyhow::Result;
 use serde_json::json;
 use std::io::{self, Write};
+use xtask_base::text;
+use xtask_base::units::show_duration;
 
 const VERDICT_WIDTH: usize = 5;
 /// Room for the name of a stage.

@@ -1,6 +1,5 @@
 //! Making one input, and running the solution on it.
 
-use crate::cancel::Cancel;
 use crate::commands::inputs::{self, FIRST_ROUND};
 use crate::model::{Outcome, Role, Round, Verdict};
 use crate::shape::{Design, Sample};
@@ -10,6 +9,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
+use xtask_base::cancel::Cancel;
 
 /// How many seeds a design gets, to make an input that the validator accepts.
 const MOST_DRAWS: u64 = 20;

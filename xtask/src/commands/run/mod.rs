@@ -4,17 +4,18 @@ mod print;
 
 use super::flags;
 use crate::build::Profile;
-use crate::cancel::Cancel;
 use crate::model::{Case, Exit, Status};
+use crate::report;
 use crate::terminal::{self, Stream};
 use crate::testbed::{Manner, Needs, Overrides, Recipe, Setup};
-use crate::text::show_path;
 use crate::workspace::cases;
-use crate::{files, report};
 use anyhow::{Context, Result};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::Arc;
+use xtask_base::cancel::Cancel;
+use xtask_base::files;
+use xtask_base::text::show_path;
 
 /// Run a solution on the terminal: type an input, and see every print
 #[derive(clap::Args)]

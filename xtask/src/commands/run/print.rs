@@ -4,8 +4,8 @@ use crate::model::{Crash, Exit};
 use crate::report::{cause, details};
 use crate::terminal::style::{DIM, RED, YELLOW, paint};
 use crate::testbed::LiveRun;
-use crate::units::show_duration;
 use std::io::{self, Write};
+use xtask_base::units::show_duration;
 
 pub fn write(out: &mut dyn Write, run: &LiveRun) -> io::Result<()> {
     let LiveRun { subject, rules, exit, usage, warnings } = run;

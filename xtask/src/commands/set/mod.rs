@@ -1,14 +1,14 @@
 //! `set`: showing and changing settings, so that no manifest need be opened.
 
-use crate::cancel::Cancel;
-use crate::encoding;
-use crate::error::fixable;
 use crate::model::Status;
 use crate::scaffold::settings::{self, Assignment};
 use crate::terminal;
-use crate::text::show_path;
 use crate::workspace::{Owner, Workspace};
 use anyhow::Result;
+use xtask_base::cancel::Cancel;
+use xtask_base::encoding;
+use xtask_base::error::fixable;
+use xtask_base::text::show_path;
 
 /// Show or change the settings of a problem, or of the workspace
 #[derive(clap::Args)]

@@ -2,12 +2,12 @@
 
 use crate::model::{Cause, Hint, JuryFault, LARGEST_SIZE, Outcome, Panic, Role};
 use crate::testbed::{Answer, InputShape, PlainCase, Testbed, Worker};
-use crate::text;
 use crate::workspace::Solution;
 use anyhow::Result;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
+use xtask_base::text;
 
 pub struct Arena<'a> {
     pub testbed: &'a Testbed,

@@ -14,14 +14,11 @@ mod stored;
 mod vetting;
 
 use super::{flags, inputs};
-use crate::cancel::{Cancel, is_cancelled};
-use crate::error::fixable;
 use crate::model::{Case, LARGEST_SIZE, Role, Status};
 use crate::report::Format;
 use crate::scaffold::settings::{self, Assignment};
 use crate::terminal::{self, Stream};
 use crate::testbed::{BuiltSolution, Keeper, Needs, Overrides, Recipe, Setup};
-use crate::text;
 use crate::workspace::{Owner, cases};
 use account::Account;
 use anyhow::Result;
@@ -32,6 +29,9 @@ use schedule::Schedule;
 use search::Ending;
 use std::fs::File;
 use std::ops::RangeInclusive;
+use xtask_base::cancel::{Cancel, is_cancelled};
+use xtask_base::error::fixable;
+use xtask_base::text;
 
 pub use args::Args;
 

@@ -10,9 +10,9 @@ use crate::report::snippet::Room;
 use crate::report::{Flags, Rerun, cause};
 use crate::terminal::style::{BOLD, DIM, paint};
 use crate::terminal::{help, warning};
-use crate::text::{self, show_path};
-use crate::units::show_duration;
 use std::io::{self, Write};
+use xtask_base::text::{self, show_path};
+use xtask_base::units::show_duration;
 
 /// An input that the solution failed, or the jury if the verdict is FAIL.
 pub struct Counterexample {

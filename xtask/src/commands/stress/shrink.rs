@@ -3,7 +3,6 @@
 use super::arena::{Answered, Arena, Tried};
 use super::failure::{Failure, Origin};
 use super::reach::quick_time;
-use crate::cancel::Cancel;
 use crate::model::{Breach, Cause, Hint, Outcome, Role, Round, Verdict};
 use crate::shape::Trial;
 use crate::terminal::Busy;
@@ -14,6 +13,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
+use xtask_base::cancel::Cancel;
 
 const MOST_RUNS: usize = 2000;
 /// The reference gets at least this much CPU time, and a solution that takes longer is slow.

@@ -2,14 +2,14 @@
 
 use super::arena::Arena;
 use super::failure::{Failure, Origin};
-use crate::cancel::Cancel;
-use crate::error::fixable;
 use crate::model::Verdict;
 use crate::terminal;
 use crate::testbed::{self, Worker, pool};
 use crate::workspace::cases;
 use anyhow::Result;
 use std::ops::ControlFlow::{Break, Continue};
+use xtask_base::cancel::Cancel;
+use xtask_base::error::fixable;
 
 /// The first that the solution fails. A rival that is meant to fail some is not asked.
 pub fn first_failure(

@@ -1,16 +1,17 @@
 //! What would make a search worthless, and can be seen before it starts.
 
-use crate::cancel::Cancel;
 use crate::commands::inputs::hash;
-use crate::error::fixable;
 use crate::model::{Role, Round, SolutionName};
+use crate::terminal;
 use crate::testbed::{self, Made, Setup, Testbed};
 use crate::workspace::Source;
-use crate::{terminal, text};
 use anyhow::Result;
 use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
+use xtask_base::cancel::Cancel;
+use xtask_base::error::fixable;
+use xtask_base::text;
 
 /// Large enough that two seeds should give two inputs, and small enough to be quick.
 const TRIAL_SIZE: u8 = 30;

@@ -1,15 +1,15 @@
 //! Handing a bundle to the user's own command.
 
-use crate::cancel::Cancel;
-use crate::error::fixable;
 use crate::terminal;
-use crate::text;
 use crate::url::WebAddress;
 use crate::workspace::submit::{FILE, URL};
 use anyhow::{Result, ensure};
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
+use xtask_base::cancel::Cancel;
+use xtask_base::error::fixable;
+use xtask_base::text;
 
 /// It gets the terminal, and runs in `folder`. `url` is there if the words ask for it.
 pub fn run(

@@ -4,9 +4,7 @@
 //! problem, and with one that it cannot read it submits with none chosen.
 
 use crate::build::Bundle;
-use crate::cancel::Cancel;
 use crate::commands::http::{self, Head, Refusal, Request};
-use crate::error::fixable;
 use crate::terminal;
 use crate::url::Url;
 use crate::workspace::Edition;
@@ -15,6 +13,8 @@ use std::io::{self, BufReader};
 use std::net::TcpStream;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
+use xtask_base::cancel::Cancel;
+use xtask_base::error::fixable;
 
 pub const PORT: u16 = 27121;
 pub const SITES: [&str; 2] = ["codeforces", "cses"];

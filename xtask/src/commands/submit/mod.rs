@@ -4,16 +4,16 @@ mod command;
 mod cph;
 
 use super::bundle::{self, Choice, Order, Ready};
-use crate::cancel::Cancel;
-use crate::error::fixable;
 use crate::model::Status;
 use crate::terminal;
-use crate::text;
 use crate::url::{Url, WebAddress};
 use crate::workspace::submit::{self, Submit};
 use crate::workspace::{Problem, Site, Workspace};
 use anyhow::{Context, Result};
 use std::ops::ControlFlow;
+use xtask_base::cancel::Cancel;
+use xtask_base::error::fixable;
+use xtask_base::text;
 
 /// Test the bundle, and hand it to the clipboard and the site's page, a command, or cph-submit
 #[derive(clap::Args)]

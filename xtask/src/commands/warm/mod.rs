@@ -4,18 +4,19 @@
 //! is to make a problem of the site, build it as the other commands would, and take it away again.
 
 use crate::build::Profile;
-use crate::cancel::Cancel;
 use crate::model::{SolutionName, Status};
 use crate::report::Format;
 use crate::scaffold::Placeholder;
+use crate::terminal;
 use crate::testbed::{self, Needs, Overrides, Recipe, Setup};
-use crate::units::show_duration;
 use crate::workspace::{Site, Workspace};
-use crate::{files, terminal};
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Instant;
+use xtask_base::cancel::Cancel;
+use xtask_base::files;
+use xtask_base::units::show_duration;
 
 /// Build now the libraries that a site's first problem would wait for
 #[derive(clap::Args)]

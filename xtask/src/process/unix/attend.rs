@@ -1,15 +1,15 @@
 //! Running a program on the user's terminal.
 
 use super::{caps, sys};
-use crate::cancel::Cancel;
 use crate::model::Usage;
 use crate::process::{Program, Run};
-use crate::units::Bytes;
 use anyhow::Result;
 use rustix::process::{Pid, Resource};
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::time::{Duration, Instant};
+use xtask_base::cancel::Cancel;
+use xtask_base::units::Bytes;
 
 /// How long it waits between two looks at the program.
 const NAP: Duration = Duration::from_millis(2);
@@ -44,7 +44,7 @@ pub fn attend(program: &Program, mut command: Command, memory_limit: Bytes) -> R
 mod tests {
     use crate::model::{Exit, Signal};
     use crate::process::{Program, Run, attend};
-    use crate::units::Bytes;
+    use xtask_base::units::Bytes;
 
     fn shell(script: &str, input: &str) -> Run {
         let file = tempfile::NamedTempFile::new().unwrap();

@@ -1,9 +1,9 @@
 //! The limits that the system puts on ours.
 
 use super::sys;
-use crate::units::Bytes;
 use rustix::process::{Resource, getrlimit};
 use std::sync::LazyLock;
+use xtask_base::units::Bytes;
 
 /// Below this a program may fail to start, which would hide that it is over a tiny memory limit.
 const LEAST_STACK: Bytes = Bytes::mib(8);

@@ -6,8 +6,6 @@
 
 use super::sys::{self, Signals};
 use super::{Unix, platform};
-use crate::cancel::{Cancel, Cancelled};
-use crate::error::{from_text, with_help};
 use crate::process::supervise::{self, Os, TICK};
 use crate::process::{Conversation, Dialogue, Job, Run, Runner, dialogue};
 use anyhow::{Context, Result, bail};
@@ -20,6 +18,8 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use xtask_base::cancel::{Cancel, Cancelled};
+use xtask_base::error::{from_text, with_help};
 
 /// Its `argv[0]`. Not the tool's name, so that `pkill xtask` leaves it alive to clean up.
 const NAME: &str = "judge-launcher";

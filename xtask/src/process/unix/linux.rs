@@ -1,11 +1,11 @@
 //! What Linux does differently: everything is in `/proc`, and a process can adopt orphans.
 
 use crate::process::supervise::Activity;
-use crate::units::Bytes;
 use rustix::process::{self, Pid};
 use std::path::PathBuf;
 use std::time::Duration;
 use std::{fs, io};
+use xtask_base::units::Bytes;
 
 pub const MAXRSS_UNIT: Bytes = Bytes::kib(1);
 

@@ -1,11 +1,11 @@
 //! What macOS does differently: libproc instead of `/proc`, other units, and no adopting orphans.
 
 use crate::process::supervise::Activity;
-use crate::units::Bytes;
 use rustix::process::Pid;
 use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
+use xtask_base::units::Bytes;
 
 pub const MAXRSS_UNIT: Bytes = Bytes(1);
 

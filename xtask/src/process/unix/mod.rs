@@ -12,8 +12,6 @@ use super::machine::Machine;
 use super::supervise::{self, Activity, Os, Sample, TICK};
 use super::tail::Tail;
 use super::{Limits, Run, Runner};
-use crate::cancel::{Cancel, Cancelled};
-use crate::units::Bytes;
 use anyhow::Result;
 use rustix::process::{Pid, Resource, getpgid, getpid};
 use std::collections::HashMap;
@@ -24,6 +22,8 @@ use std::path::Path;
 use std::process::{Child, ChildStderr, Command};
 use std::time::Duration;
 use sys::Signals;
+use xtask_base::cancel::{Cancel, Cancelled};
+use xtask_base::units::Bytes;
 
 pub use attend::attend;
 pub use caps::{most_runners, stack_cap};

@@ -2,7 +2,6 @@
 
 use super::platform;
 use crate::model::{Exit, Signal, Usage};
-use crate::units::Bytes;
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::process::{self, Pid, Resource, Rlimit, WaitId, WaitIdOptions};
 use std::io::{self, Read};
@@ -12,6 +11,7 @@ use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 use std::time::Duration;
+use xtask_base::units::Bytes;
 
 /// Sets our own soft limit to `bytes`, or as near as the hard limit allows. `None` is no limit.
 pub fn set_limit(resource: Resource, bytes: Option<u64>) {

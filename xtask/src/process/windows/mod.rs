@@ -8,9 +8,7 @@ use super::machine::Machine;
 use super::supervise::{self, Os, Sample, TICK};
 use super::tail::Tail;
 use super::{Conversation, Dialogue, Exit, Job, Limits, Program, Run, Runner, Usage, dialogue};
-use crate::cancel::Cancel;
 use crate::model::Signal;
-use crate::units::Bytes;
 use anyhow::Result;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -23,6 +21,8 @@ use std::time::{Duration, Instant};
 use sys::JobObject;
 use windows_sys::Win32::Foundation as status;
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
+use xtask_base::cancel::Cancel;
+use xtask_base::units::Bytes;
 
 /// A process keeps its files locked until it has gone, so a killed one is awaited this long.
 const DYING: Duration = Duration::from_secs(2);

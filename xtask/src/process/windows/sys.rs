@@ -1,6 +1,5 @@
 //! Safe wrappers around the Windows calls that the standard library lacks.
 
-use crate::units::Bytes;
 use std::io;
 use std::os::windows::ffi::OsStrExt;
 use std::os::windows::io::{AsRawHandle, BorrowedHandle, FromRawHandle, OwnedHandle};
@@ -14,6 +13,7 @@ use windows_sys::Win32::System::Diagnostics::Debug as errors;
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::{JobObjects as jobs, Threading as threads};
 use windows_sys::core::BOOL;
+use xtask_base::units::Bytes;
 
 /// The most processes of one job that are measured at once. All are ended, however many.
 const MOST_MEMBERS: usize = 512;

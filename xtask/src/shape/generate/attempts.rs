@@ -9,7 +9,7 @@ use super::count::grown;
 use super::habit::value_cap;
 use super::limits::{MOST_HELD, most_bytes};
 use super::{Cause, FREE_WORK, Generator, Stuck, TRIES};
-use crate::cancel::Cancel;
+use xtask_base::cancel::Cancel;
 
 const MOST_ATTEMPTS: usize = 3000;
 /// Failed attempts may take this many steps in all, beyond a few that are free.

@@ -5,7 +5,7 @@ use super::super::expr::Span;
 use super::super::model::{Feed, Field, Kind, LoopId, Model, Place, TallyKind};
 use super::super::outlook::Outlook;
 use super::{Cause, Drawn, Generator, Stuck, unmet};
-use crate::cancel::Cancel;
+use xtask_base::cancel::Cancel;
 
 /// The most values, words or edges that are held to be put in order. They take under 2 GB.
 pub const MOST_HELD: usize = 25_000_000;

@@ -24,9 +24,9 @@ use super::rng::Rng;
 use super::state::{Repeated, State};
 use super::text::Text;
 use super::{Design, Pattern};
-use crate::cancel::Cancel;
 use habit::{Habit, Round};
 use limits::Meter;
+use xtask_base::cancel::Cancel;
 
 /// How often a block is drawn before the block around it is drawn again instead.
 const TRIES: usize = 24;

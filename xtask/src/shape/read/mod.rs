@@ -18,8 +18,8 @@ use super::rng::{KeySet, hash_next};
 use super::state::State;
 use super::text::quoted;
 use super::{Halt, Misfit};
-use crate::cancel::Cancel;
 use scan::{Layout, Scanner};
+use xtask_base::cancel::Cancel;
 
 /// Reading may take this many steps, and some more for each byte. Only nested options that start
 /// alike, or a huge count of passes that print nothing, come near it.

@@ -1,8 +1,8 @@
 //! Steps through the text of an input.
 
 use super::super::expr::HUGE;
-use crate::encoding::BOM;
 use std::ops::Range;
+use xtask_base::encoding::BOM;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layout {

@@ -3,8 +3,8 @@
 use super::super::expr::Expr;
 use super::super::model::{Atom, Item, Model, Role, Step};
 use super::{Purpose, in_any_layout};
-use crate::cancel::Cancel;
 use std::ops::Range;
+use xtask_base::cancel::Cancel;
 
 /// The lines of each test, counted from 0.
 pub fn tests_in(model: &Model, cancel: &Cancel, input: &[u8]) -> Option<Vec<Range<usize>>> {

@@ -9,7 +9,7 @@ use super::print::print;
 use super::read::{self, Cells, Tape};
 use super::rng::{KeySet, hash_bytes};
 use super::{Halt, Misfit, Trial};
-use crate::cancel::Cancel;
+use xtask_base::cancel::Cancel;
 
 /// How many places each edit is tried at. Cheap sweeps go first, so that a large input is small
 /// before the runs are spent on its details.

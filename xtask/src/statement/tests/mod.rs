@@ -61,7 +61,7 @@ fn samples_alone_give_a_draft_that_owns_up() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, max_global_rejects: 10, ..crate::seeded(100) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, max_global_rejects: 10, ..xtask_base::seeded(100) })]
 
     /// The end of one statement is joined to the start of another, at any character.
     #[test]

@@ -1,9 +1,9 @@
 //! Finding the first mismatch. Equal bytes are skipped in bulk, and a mode's rules are consulted
 //! only where the two texts part.
 
-use crate::encoding::BOM;
 use crate::model::Compare;
 use std::io::{self, BufRead, BufReader, Read};
+use xtask_base::encoding::BOM;
 
 /// A longer token is never taken for a number. The longest `f64` prints in about 330 bytes.
 const NUMBER_BYTES: usize = 4096;

@@ -1,9 +1,9 @@
 use super::*;
-use crate::encoding::BOM;
 use crate::model::Compare::{Exact, Float, Lines, Tokens};
 use crate::model::Verdict;
 use proptest::prelude::*;
 use std::io::Read;
+use xtask_base::encoding::BOM;
 
 const FLOAT: Compare = Float(1e-6);
 
@@ -134,7 +134,7 @@ fn similar_texts() -> impl Strategy<Value = (Vec<u8>, Vec<u8>)> {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(5000))]
+    #![proptest_config(xtask_base::seeded(5000))]
 
     #[test]
     fn streaming_agrees_with_the_naive_version((answer, output) in similar_texts(), step in 1..9usize) {

@@ -1,9 +1,9 @@
 //! Reading what surrounds a mismatch.
 
 use super::scan::Parting;
-use crate::encoding::BOM;
 use crate::model::{Compare, Mismatch, Rules, Window};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use xtask_base::encoding::BOM;
 
 /// How far a window reaches each way from the mismatch.
 const REACH_BYTES: u64 = 4 << 10;

@@ -4,16 +4,16 @@ mod layout;
 mod store;
 mod zip;
 
-use crate::error::fixable;
 use crate::model::Case;
 use crate::terminal;
-use crate::text::{self, show_path};
 use anyhow::{Context, Result};
 use glob::Pattern;
 use layout::Part;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
+use xtask_base::error::fixable;
+use xtask_base::text::{self, show_path};
 
 pub use store::{check_free, stage, store, taken_names, under_free_name};
 pub use zip::Unpacked;

@@ -1,15 +1,15 @@
 //! Storing new cases, never over others.
 
 use super::{entries, layout};
-use crate::cancel::{Cancel, is_cancelled};
-use crate::error::fixable;
-use crate::files::{Change, moves};
 use crate::model::Case;
-use crate::text::show_path;
 use anyhow::Result;
 use std::collections::HashSet;
 use std::io::Read;
 use std::path::Path;
+use xtask_base::cancel::{Cancel, is_cancelled};
+use xtask_base::error::fixable;
+use xtask_base::files::{Change, moves};
+use xtask_base::text::show_path;
 
 /// The first of `PREFIX-1`, `PREFIX-2`, ... that no file in the folder has.
 fn free_name(folder: &Path, prefix: &str) -> String {

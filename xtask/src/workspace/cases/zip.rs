@@ -1,10 +1,6 @@
 //! Cases that come in a zip.
 
 use super::{Found, Unused, UnusedFile, layout};
-use crate::cancel::Cancel;
-use crate::error::fixable;
-use crate::text::{self, show_path};
-use crate::units::Bytes;
 use anyhow::{Context, Result, anyhow};
 use flate2::{Crc, read::DeflateDecoder};
 use rawzip::{CompressionMethod, FileReader, ZipArchive, ZipArchiveEntryWayfinder};
@@ -12,6 +8,10 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 use tempfile::TempDir;
+use xtask_base::cancel::Cancel;
+use xtask_base::error::fixable;
+use xtask_base::text::{self, show_path};
+use xtask_base::units::Bytes;
 
 const MOST_BYTES: Bytes = Bytes::mib(4096);
 const MOST_ENTRIES: usize = 100_000;
@@ -63,7 +63,7 @@ impl Unpacked {
             fixable("it is not a zip, or is cut short", "name a folder of cases, or a zip of one")
         })?;
         let members = members(&archive, &mut buffer)?;
-        let folder = crate::files::private_folder("cases-")?;
+        let folder = xtask_base::files::private_folder("cases-")?;
         let mut links = Vec::new();
         let mut inner_zips = Vec::new();
         for member in members {

@@ -1,8 +1,8 @@
 //! A language's command lines, with `{placeholders}` for what is known only later.
 
-use crate::text;
 use anyhow::{Context, Result};
 use std::ffi::OsString;
+use xtask_base::text;
 
 /// What a placeholder stands for. `docs/languages.md` describes each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,13 +3,13 @@
 mod line;
 
 use super::table::{Table, to_json};
-use crate::error::fixable;
-use crate::text::show_path;
 use anyhow::{Context, Result};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use toml_edit::DocumentMut;
+use xtask_base::error::fixable;
+use xtask_base::text::show_path;
 
 pub use line::{Line, Slot, Word};
 
@@ -208,7 +208,7 @@ mod tests {
 
     #[track_caller]
     fn check_refused(tables: &str, expected: &str) {
-        let message = crate::error::with_help(&load(tables).err().unwrap());
+        let message = xtask_base::error::with_help(&load(tables).err().unwrap());
         assert!(message.contains(expected), "{message}");
     }
 

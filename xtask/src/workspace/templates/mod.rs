@@ -3,12 +3,12 @@
 mod built_in;
 
 use super::{Edition, Problem, Solution, Source, Version, Workspace};
-use crate::encoding::{self, LineEnds};
 use crate::model::{Rules, Settings, SolutionName};
-use crate::text::{self, show_path};
 use anyhow::{Context, Result};
 use built_in::DEFAULTS;
 use std::path::Path;
+use xtask_base::encoding::{self, LineEnds};
+use xtask_base::text::{self, show_path};
 
 /// What the placeholders stand for.
 pub struct Values<'a> {

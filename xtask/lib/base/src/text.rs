@@ -8,6 +8,9 @@ use std::path::Path;
 /// Marks where text was left out.
 pub const CUT: &str = "…";
 
+/// The name of the tool's own package, and of its program.
+const TOOL: &str = "xtask";
+
 /// One printable line: invalid UTF-8, control characters and invisible ones become escapes.
 pub fn escape(bytes: impl AsRef<[u8]>) -> String {
     let mut text = String::new();
@@ -97,10 +100,10 @@ pub fn assignment(word: &str) -> Option<(&str, &str)> {
 /// The tool's name as the user typed it, for the commands that hints suggest.
 pub fn invocation() -> String {
     // `cargo run`, which the alias stands for, tells the program its own package's name.
-    if std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == env!("CARGO_PKG_NAME")) {
+    if std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == TOOL) {
         return "cargo xtask".into();
     }
-    let typed = std::env::args_os().next().unwrap_or_else(|| "xtask".into());
+    let typed = std::env::args_os().next().unwrap_or_else(|| TOOL.into());
     if cfg!(windows) && Path::new(&typed).is_absolute() {
         return powershell_call(Path::new(&typed));
     }
