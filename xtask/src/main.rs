@@ -13,8 +13,6 @@ mod model;
 mod process;
 mod report;
 mod scaffold;
-mod shape;
-mod statement;
 mod terminal;
 mod testbed;
 mod url;

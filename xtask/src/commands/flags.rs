@@ -1,11 +1,12 @@
 //! The flags that several commands share.
 
 use crate::build::Profile;
-use crate::model::{LARGEST_SIZE, SolutionName};
+use crate::model::SolutionName;
 use crate::report::Flags;
-use crate::shape::Bound;
 use crate::testbed::{Overrides, pool};
 use std::path::PathBuf;
+use xtask_shape::Bound;
+use xtask_shape::LARGEST_SIZE;
 
 /// The overrides that `judge` takes, as they would be typed again.
 pub fn repeated(overrides: &Overrides) -> Flags {

@@ -1,10 +1,10 @@
 //! Puts a shape's reading code into a program, for `draft` and for a new rival.
 
-use crate::shape::{Code, Library, Shape};
 use crate::workspace::Problem;
 use anyhow::Result;
 use xtask_base::encoding;
 use xtask_base::error::fixable;
+use xtask_shape::{Code, Library, Shape};
 
 const INDENT: &str = "    ";
 const OPENS_IO: &str = "let mut io = ";

@@ -3,9 +3,7 @@
 use super::{Case, Verdict};
 use glob::Pattern;
 use std::fmt;
-
-/// The size that stands for a problem's limits. The least is 1.
-pub const LARGEST_SIZE: u8 = 100;
+use xtask_shape::LARGEST_SIZE;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SolutionName {

@@ -1,11 +1,11 @@
 //! Finding the one test that failed, in an input that holds many.
 
 use crate::model::{FailedTest, Mismatch, Snippet};
-use crate::shape::Shape;
 use std::fs;
 use std::ops::Range;
 use std::path::Path;
 use xtask_base::units::Bytes;
+use xtask_shape::Shape;
 
 /// The files are read whole, so larger ones are not divided.
 const LARGEST_FILE: Bytes = Bytes::mib(2);

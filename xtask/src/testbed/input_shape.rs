@@ -1,7 +1,6 @@
 //! A shape as it lies in a file, with its mistakes made into errors that point at them.
 
 use crate::model::{Cause, Misfit, Outcome, Round};
-use crate::shape::{self, Bound, Design, Halt, Mistake, Pattern, Sample, Shape, Trial};
 use crate::terminal;
 use anyhow::{Context, Result};
 use std::fs;
@@ -13,6 +12,7 @@ use xtask_base::error::fixable;
 use xtask_base::files;
 use xtask_base::text::{self, show_path};
 use xtask_base::units::Bytes;
+use xtask_shape::{Bound, Design, Halt, Mistake, Pattern, Sample, Shape, Trial};
 
 const MOST_SOURCE: Bytes = Bytes::mib(1);
 
@@ -150,8 +150,8 @@ impl InputShape {
         Ok(self.misfit(input)?.map(|misfit| Outcome::new(Cause::Misfit(Box::new(misfit)))))
     }
 
-    pub fn locate(&self, misfit: shape::Misfit) -> Misfit {
-        let shape::Misfit { line, shape_line, message } = misfit;
+    pub fn locate(&self, misfit: xtask_shape::Misfit) -> Misfit {
+        let xtask_shape::Misfit { line, shape_line, message } = misfit;
         Misfit { line, message, shape: self.file.path.clone(), shape_line }
     }
 }

@@ -22,7 +22,6 @@ use crate::model::{
     Round, Rules, SolutionName, Subject, Verdict, Warning,
 };
 use crate::process::{self, Program};
-use crate::shape::Shape;
 use crate::verdict::{Crowd, History, Task};
 use crate::workspace::Solution;
 use anyhow::{Context, Result};
@@ -32,6 +31,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 use xtask_base::cancel::Cancel;
 use xtask_base::encoding::{self, LineEnds};
+use xtask_shape::Shape;
 
 pub use crate::verdict::{Answer, Made, Scratch, Worker, start_of};
 pub use attend::{LiveRun, Manner};

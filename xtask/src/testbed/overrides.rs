@@ -1,8 +1,8 @@
 //! The flags that take the place of a problem's own settings and files, for one command.
 
 use crate::model::{Role, Settings};
-use crate::shape::Bound;
 use std::path::PathBuf;
+use xtask_shape::Bound;
 
 #[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "Overriding the problem's settings")]

@@ -2,11 +2,12 @@
 
 use super::table::{self, Table};
 use crate::model::Spelling as _;
-use crate::model::{Expectation, LARGEST_SIZE, Settings, SolutionName};
+use crate::model::{Expectation, Settings, SolutionName};
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use xtask_base::error::{self, fixable};
+use xtask_shape::LARGEST_SIZE;
 
 /// What is expected of the rivals that have a table, by their names.
 pub type Expectations = BTreeMap<String, Expectation>;

@@ -2,7 +2,6 @@
 
 use super::program::already_exists;
 use crate::model::Status;
-use crate::shape::Shape;
 use crate::terminal;
 use crate::workspace::{Problem, Workspace, cases};
 use anyhow::Result;
@@ -12,6 +11,7 @@ use xtask_base::cancel::Cancel;
 use xtask_base::encoding::{self, LineEnds};
 use xtask_base::files::Change;
 use xtask_base::text::{self, show_path};
+use xtask_shape::Shape;
 
 /// More than the starting file shows.
 const SAMPLE_BYTES: u64 = 8 << 10;

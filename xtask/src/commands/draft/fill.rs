@@ -3,8 +3,6 @@
 use super::super::reading_code;
 use crate::model::{Compare, Role};
 use crate::scaffold::settings::{self, Assignment};
-use crate::shape::Shape;
-use crate::statement::Judging;
 use crate::terminal;
 use crate::workspace::templates::{self, Values};
 use crate::workspace::{Owner, Problem, Source, Workspace};
@@ -15,6 +13,8 @@ use xtask_base::cancel::Cancel;
 use xtask_base::encoding;
 use xtask_base::files::Change;
 use xtask_base::text::{self, show_path};
+use xtask_shape::Shape;
+use xtask_statement::Judging;
 
 pub fn run(
     workspace: &Workspace,

@@ -5,7 +5,6 @@ mod page;
 mod samples;
 
 use crate::model::Status;
-use crate::shape::Shape;
 use crate::terminal;
 use crate::testbed::InputShape;
 use crate::workspace::{Problem, Workspace};
@@ -16,6 +15,7 @@ use std::path::PathBuf;
 use xtask_base::cancel::Cancel;
 use xtask_base::error::fixable;
 use xtask_base::text;
+use xtask_shape::Shape;
 
 /// Write the shape, the reading code and the settings, from the problem's page on the clipboard
 #[derive(clap::Args)]

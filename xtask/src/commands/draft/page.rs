@@ -2,7 +2,6 @@
 
 use super::Args;
 use super::samples::Samples;
-use crate::statement::Statement;
 use crate::{clipboard, terminal};
 use anyhow::Result;
 use xtask_base::encoding::LineEnds;
@@ -10,6 +9,7 @@ use xtask_base::error::fixable;
 use xtask_base::text::show_path;
 use xtask_base::units::Bytes;
 use xtask_base::{cancel, files};
+use xtask_statement::Statement;
 
 const LARGEST: Bytes = Bytes::mib(16);
 const OTHER_WAYS: &str = "name a saved page with `--statement FILE`, or give `--no-statement`";

@@ -1,6 +1,5 @@
 //! The inputs that a draft must fit.
 
-use crate::statement::Unexplained;
 use crate::workspace::{Problem, cases};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -9,6 +8,7 @@ use xtask_base::error::fixable;
 use xtask_base::files;
 use xtask_base::text::{self, show_path};
 use xtask_base::units::Bytes;
+use xtask_statement::Unexplained;
 
 /// Of all the samples together. No page shows as much.
 const MOST_BYTES: Bytes = Bytes::kib(256);

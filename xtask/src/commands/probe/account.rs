@@ -2,9 +2,9 @@
 
 use super::trial::{Maker, Probed, Standing};
 use crate::model::{Status, Summary};
-use crate::shape::Pattern;
 use std::time::Duration;
 use xtask_base::units::Bytes;
+use xtask_shape::Pattern;
 
 #[derive(Default)]
 pub struct Account {

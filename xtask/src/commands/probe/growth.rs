@@ -1,11 +1,12 @@
 //! How a slow solution's time grows, from its times on smaller inputs.
 
 use crate::commands::inputs::FIRST_ROUND;
-use crate::model::{LARGEST_SIZE, Round};
-use crate::shape::Design;
+use crate::model::Round;
 use crate::testbed::{InputShape, PlainCase, Testbed, Worker};
 use anyhow::Result;
 use std::time::Duration;
+use xtask_shape::Design;
+use xtask_shape::LARGEST_SIZE;
 
 const SIZE_STEP: usize = 3;
 /// A run counts once it takes this much longer than starting the program does.

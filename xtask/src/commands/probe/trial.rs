@@ -2,7 +2,6 @@
 
 use crate::commands::inputs::{self, FIRST_ROUND};
 use crate::model::{Outcome, Role, Round, Verdict};
-use crate::shape::{Design, Sample};
 use crate::testbed::{Answer, InputShape, Made, Needs, PlainCase, Testbed, Worker};
 use anyhow::Result;
 use std::collections::HashSet;
@@ -10,6 +9,7 @@ use std::fmt;
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 use xtask_base::cancel::Cancel;
+use xtask_shape::{Design, Sample};
 
 /// How many seeds a design gets, to make an input that the validator accepts.
 const MOST_DRAWS: u64 = 20;

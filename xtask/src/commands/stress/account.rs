@@ -3,9 +3,9 @@
 
 use super::round::{Asked, Pass};
 use crate::model::{Outcome, Panic, Round};
-use crate::shape::Extent;
 use std::collections::HashSet;
 use std::time::Duration;
+use xtask_shape::Extent;
 
 #[derive(Default)]
 pub struct Account {

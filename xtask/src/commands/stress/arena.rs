@@ -1,6 +1,6 @@
 //! Trying the solution on one input, with and without overflow checks.
 
-use crate::model::{Cause, Hint, JuryFault, LARGEST_SIZE, Outcome, Panic, Role};
+use crate::model::{Cause, Hint, JuryFault, Outcome, Panic, Role};
 use crate::testbed::{Answer, InputShape, PlainCase, Testbed, Worker};
 use crate::workspace::Solution;
 use anyhow::Result;
@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
 use xtask_base::text;
+use xtask_shape::LARGEST_SIZE;
 
 pub struct Arena<'a> {
     pub testbed: &'a Testbed,

@@ -4,10 +4,11 @@
 //! is quick, all are played. Beyond that a few are, and it is asked about those unless it has given
 //! up on a smaller input.
 
-use crate::model::{LARGEST_SIZE, Round};
-use crate::shape::{Scale, value_cap};
+use crate::model::Round;
 use std::ops::RangeInclusive;
 use std::time::Duration;
+use xtask_shape::LARGEST_SIZE;
+use xtask_shape::{Scale, value_cap};
 
 /// One in this many of the rounds where the reference is not quick is played.
 const THINNING: usize = 31;
@@ -182,7 +183,7 @@ fn blame(slow: Scale, fine: Scale) -> Blame {
 mod tests {
     use super::super::schedule::Schedule;
     use super::*;
-    use crate::shape::Shape;
+    use xtask_shape::Shape;
 
     /// Of ten seconds' search with a reference that takes so many nanoseconds beyond its start:
     /// the number of answers, and the most that they reached.

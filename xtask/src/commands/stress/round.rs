@@ -5,11 +5,11 @@ use super::failure::Failure;
 use super::reach::Reach;
 use crate::commands::inputs::hash;
 use crate::model::{Outcome, Panic, Round, Verdict};
-use crate::shape::{Extent, Scale};
 use crate::testbed::{Made, PlainCase, Worker};
 use anyhow::Result;
 use std::fs;
 use std::time::Duration;
+use xtask_shape::{Extent, Scale};
 
 /// A brute force may well assume a small input, but if it crashes within both of these it is broken.
 const SMALL_SIZE: u8 = 20;

@@ -4,7 +4,6 @@ use super::arena::{Answered, Arena, Tried};
 use super::failure::{Failure, Origin};
 use super::reach::quick_time;
 use crate::model::{Breach, Cause, Hint, Outcome, Role, Round, Verdict};
-use crate::shape::Trial;
 use crate::terminal::Busy;
 use crate::testbed::{self, InputShape, Made, PlainCase, Worker, pool};
 use anyhow::Result;
@@ -14,6 +13,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 use xtask_base::cancel::Cancel;
+use xtask_shape::Trial;
 
 const MOST_RUNS: usize = 2000;
 /// The reference gets at least this much CPU time, and a solution that takes longer is slow.

@@ -201,8 +201,10 @@ mod compiled {
 
     #[test]
     fn the_code_reads_every_input_to_its_last_token() {
-        let common =
-            format!("common = {{ path = '{}/../crates/common' }}", env!("CARGO_MANIFEST_DIR"));
+        let common = format!(
+            "common = {{ path = '{}/../../../crates/common' }}",
+            env!("CARGO_MANIFEST_DIR")
+        );
         let frame = ["let mut io = common::io::Io::stdio();", "io.try_read::<String>().is_none()"];
         check_reading(Library::Common, &sources(&[&PARTS[..], &LINES].concat()), &common, frame);
     }

@@ -5,9 +5,9 @@
 mod steps;
 
 use super::{Statement, Unexplained};
-use crate::shape::Shape;
 use proptest::prelude::*;
 use proptest::sample::Index;
+use xtask_shape::Shape;
 
 fn draft(statement: &str, samples: &[&str]) -> Result<String, Unexplained> {
     let samples: Vec<String> = samples.iter().map(ToString::to_string).collect();

@@ -2,7 +2,7 @@
 //! version is held to the same ones. A change to the stored file belongs in the changelog.
 
 use super::shape;
-use crate::shape::Pattern;
+use crate::Pattern;
 
 const SHAPES: [&str; 6] = [
     "t: 1..3;repeat t:;  n: 1..8;  a[n]: -10^18..10^18;require sum(n) <= 12",

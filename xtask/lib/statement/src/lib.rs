@@ -3,6 +3,14 @@
 //! `page` gives the text with its formulas in one spelling, and `reading` finds what it says.
 //! `structure` finds and names the lines of the samples, and `writing` gives them their ranges.
 //! Nothing here touches a file or a process.
+//!
+//! ```
+//! use xtask_statement::Statement;
+//!
+//! let page = "Input\nThe only line has an integer $n$ ($1 \\le n \\le 10^5$).\nOutput\nPrint $n$.";
+//! let draft = Statement::read(page).draft(&["7\n".into()]).unwrap();
+//! assert_eq!(draft, "n: 1..10^5\n");
+//! ```
 
 mod expr;
 mod page;
@@ -15,12 +23,12 @@ mod writing;
 pub use reading::Judging;
 pub use structure::Unexplained;
 
-use crate::shape::Shape;
 use page::Document;
 use reading::Reading;
 use std::time::{Duration, Instant};
 use structure::Glossary;
 use xtask_base::text;
+use xtask_shape::Shape;
 
 /// For the search, and again for the ranges. Few statements need a tenth of it. An unoptimised
 /// build gets longer, so that it comes to the same draft.

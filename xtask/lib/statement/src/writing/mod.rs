@@ -18,12 +18,12 @@ use super::expr::{Comparison, Expr, Function, Relation};
 use super::page::Part;
 use super::reading::{Promise, Reading, Says};
 use super::structure::{Found, Glossary, Line, Passes, Step};
-use crate::shape::{Halt, Shape};
 use column::Kind;
 use fact::{Context, Fact, Finding, Standing};
 use std::collections::HashSet;
 use std::time::Instant;
 use text::Written;
+use xtask_shape::{Halt, Shape};
 
 const MOST_QUOTED: usize = 160;
 

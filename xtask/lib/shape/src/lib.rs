@@ -4,6 +4,15 @@
 //! `parse` turns the text into a `model`, and `plan` works out what each field must look out for.
 //! `generate` prints inputs, `read` takes them apart, and `shrink` edits the parts and has `print`
 //! put them together again. Nothing here touches a file or a process.
+//!
+//! ```
+//! use xtask_shape::Shape;
+//!
+//! let shape = Shape::parse("n: 1..100\na[n]: 1..n\n").unwrap();
+//! let input = shape.generate(7, 50).unwrap();
+//! assert!(shape.validate(&input.text).is_ok());
+//! assert!(shape.validate(b"2\n1 3\n").is_err());
+//! ```
 
 mod bound;
 mod code;
@@ -34,11 +43,13 @@ pub use extent::{Extent, Scale};
 pub use generate::value_cap;
 pub use pattern::Pattern;
 
-use crate::model::LARGEST_SIZE;
 use model::Model;
 use std::fmt;
 use std::ops::Range;
 use xtask_base::cancel::Cancel;
+
+/// The size that stands for a problem's limits. The least is 1.
+pub const LARGEST_SIZE: u8 = 100;
 
 /// No input is made that is longer than this.
 const MOST_BYTES: usize = 256 << 20;
