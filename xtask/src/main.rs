@@ -3,25 +3,21 @@
 //! Data flows one way: find, build, run, decide, report. `docs/architecture.md` has the parts and
 //! a glossary.
 
-#![deny(unsafe_code)]
-
 mod build;
 mod bundle;
 mod clipboard;
 mod commands;
 mod model;
-mod process;
 mod report;
 mod scaffold;
 mod terminal;
 mod testbed;
 mod url;
-mod verdict;
 mod workspace;
 
-use model::Status;
 use std::process::ExitCode;
 use xtask_base::cancel;
+use xtask_judge::{Status, process};
 
 fn main() -> ExitCode {
     build::serve_if_wrapper();

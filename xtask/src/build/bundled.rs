@@ -3,7 +3,6 @@
 use super::cargo::{self, Artifacts};
 use super::{Built, Cfgs, Executable, Inputs, Product, Profile};
 use crate::bundle::{self, Builds, Bundle, Compiled, Compilers, Library, Made, Request};
-use crate::process::Program;
 use crate::terminal::Remark;
 use crate::workspace::graph::{Crate, Graph, Script};
 use crate::workspace::{Site, Target, Workspace};
@@ -12,6 +11,7 @@ use std::cell::{OnceCell, RefCell};
 use std::path::PathBuf;
 use std::time::SystemTime;
 use xtask_base::cancel::Cancel;
+use xtask_judge::process::Program;
 
 pub struct Bundler<'a> {
     workspace: &'a Workspace,

@@ -1,10 +1,10 @@
 //! Telling when a solution fails to compile for want of well-known crates, or of their features.
 
 use crate::bundle;
-use crate::model::Hint;
 use crate::workspace::{Problem, Requirement, Source, Workspace};
 use std::collections::BTreeSet;
 use xtask_base::text;
+use xtask_judge::Hint;
 
 /// Packages that solutions use on any site, since they can be bundled.
 const WELL_KNOWN: [&str; 3] = ["ac-library-rs", "proconio", "itertools"];

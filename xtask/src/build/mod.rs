@@ -13,8 +13,8 @@ mod variant;
 mod wrapper;
 
 use crate::model::Warning;
-use crate::process::Program;
 use xtask_base::cancel::Cancel;
+use xtask_judge::process::Program;
 
 use crate::workspace::{Source, Target, Workspace};
 use anyhow::{Context, Result};

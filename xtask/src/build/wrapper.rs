@@ -6,7 +6,6 @@
 
 use super::records::{Records, Unit};
 use super::{Cfgs, Profile};
-use crate::process::stack_link_argument;
 use crate::workspace::{Workspace, cfg_declaration};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
@@ -16,6 +15,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 use std::time::SystemTime;
 use std::{env, fs};
+use xtask_judge::process::stack_link_argument;
 
 /// Holds the [`Wrapper`], and so tells the tool that it is one.
 const ORDERS: &str = "XTASK_RUSTC_WRAPPER";
@@ -135,7 +135,7 @@ impl Call {
         }
         // Only on Windows does the argument depend on the toolchain.
         if !cfg!(windows) {
-            return Ok(crate::process::OWN_TARGET.into());
+            return Ok(xtask_judge::process::OWN_TARGET.into());
         }
         let is_program = |word: &&OsString| !word.to_string_lossy().starts_with(['-', '@']);
         let about = command(self.words.iter().take_while(is_program)).arg("-vV").output()?;

@@ -1,6 +1,6 @@
 //! The set-up that `gen`, `stress` and `probe` share: a problem, and a way to make its inputs.
 
-use crate::model::{Role, Round, SolutionName};
+use crate::model::SolutionName;
 use crate::terminal;
 use crate::testbed::{Overrides, Setup, Testbed};
 use anyhow::Result;
@@ -8,6 +8,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, RandomState};
 use std::sync::Arc;
 use xtask_base::cancel::Cancel;
 use xtask_base::text::{self, show_path};
+use xtask_judge::{Role, Round};
 use xtask_shape::LARGEST_SIZE;
 
 /// A fixed seed, so that two probes of one solution agree.

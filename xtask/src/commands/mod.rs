@@ -24,11 +24,11 @@ mod stress;
 mod submit;
 mod warm;
 
-use crate::model::Status;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser};
 use xtask_base::cancel::Cancel;
 use xtask_base::text;
+use xtask_judge::Status;
 
 /// Judge, stress-test and bundle competitive programming solutions.
 #[derive(Parser)]

@@ -1,26 +1,14 @@
-//! The nouns that all parts share, as plain data. `docs/architecture.md` has a glossary.
+//! The nouns that the commands share, as plain data. `docs/architecture.md` has a glossary.
 
-mod evidence;
-mod input;
-mod outcome;
-mod rules;
-mod run;
 mod settings;
 mod solution;
 mod suite;
-mod verdict;
 
 use std::path::PathBuf;
 
-pub use evidence::*;
-pub use input::*;
-pub use outcome::*;
-pub use rules::*;
-pub use run::*;
-pub use settings::*;
-pub use solution::*;
-pub use suite::*;
-pub use verdict::*;
+pub use settings::{FileName, Settings, Spelling, Spelt};
+pub use solution::{Expectation, SolutionName};
+pub use suite::{ProblemName, Subject, SuiteEvent, SuiteHeading, Summary};
 
 /// An input, and perhaps its answer.
 #[derive(Clone, Debug)]
@@ -41,4 +29,13 @@ impl Case {
     pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
         std::iter::once(&self.input).chain(&self.answer)
     }
+}
+
+/// A compiler's remark on the solution's own source.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Warning {
+    pub message: String,
+    pub file: PathBuf,
+    pub line: u32,
+    pub column: u32,
 }

@@ -1,7 +1,6 @@
 //! A problem's settings. Each is declared once, as a field of [`Settings`], which makes it a key
 //! of the manifest and, unless clap skips it, a flag.
 
-use super::{Compare, Protocol, Rules};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value};
@@ -9,6 +8,7 @@ use std::str::FromStr;
 use std::time::Duration;
 use xtask_base::error::{fixable, with_help};
 use xtask_base::units::{Bytes, duration_setting, parse_duration};
+use xtask_judge::{Compare, Protocol, Rules};
 
 #[derive(Clone, Debug, Default, clap::Args, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
@@ -64,15 +64,16 @@ pub struct Settings {
 impl Settings {
     /// What applies, with the defaults filled in.
     pub fn rules(&self) -> Rules {
+        let default = Rules::default();
         Rules {
-            time_limit: value(&self.time_limit).unwrap_or(Duration::from_secs(2)),
-            memory_limit: value(&self.memory_limit).unwrap_or(Bytes::mib(256)),
+            time_limit: value(&self.time_limit).unwrap_or(default.time_limit),
+            memory_limit: value(&self.memory_limit).unwrap_or(default.memory_limit),
             stack_limit: None,
-            output_limit: value(&self.output_limit).unwrap_or(Bytes::mib(256)),
+            output_limit: value(&self.output_limit).unwrap_or(default.output_limit),
             jury_time_limit: value(&self.jury_time_limit),
-            compare: value(&self.compare).unwrap_or(Compare::Lines),
+            compare: value(&self.compare).unwrap_or(default.compare),
             ignore_case: self.ignore_case.unwrap_or(false),
-            protocol: value(&self.protocol).unwrap_or(Protocol::Testlib),
+            protocol: value(&self.protocol).unwrap_or(default.protocol),
             checker_flags: value(&self.checker_flags).unwrap_or_default(),
             answer_optional: self.answer_optional.unwrap_or(false),
             allow_overflow: self.allow_overflow.unwrap_or(false),

@@ -1,8 +1,9 @@
-//! Which program is meant: a solution, or a member of the jury.
+//! Which solution is meant, and what is asked of it.
 
-use super::{Case, Verdict};
+use super::Case;
 use glob::Pattern;
 use std::fmt;
+use xtask_judge::Verdict;
 use xtask_shape::LARGEST_SIZE;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,45 +58,5 @@ impl Expectation {
 
     pub fn allows(&self, verdict: Verdict) -> bool {
         verdict.is_pass() || verdict == self.verdict
-    }
-}
-
-/// What a program does for the jury.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
-    Generator,
-    Checker,
-    Validator,
-    Interactor,
-    /// The solution whose answers are trusted.
-    Reference,
-}
-
-impl Role {
-    /// The roles that have a file in `jury/`. The reference is one of the rivals instead.
-    pub const IN_JURY_FOLDER: [Self; 4] =
-        [Self::Generator, Self::Checker, Self::Validator, Self::Interactor];
-
-    /// The name of its file, without the extension.
-    pub fn stem(self) -> &'static str {
-        match self {
-            Self::Generator => "gen",
-            Self::Checker => "check",
-            Self::Validator => "validate",
-            Self::Interactor => "interact",
-            Self::Reference => "reference",
-        }
-    }
-}
-
-impl fmt::Display for Role {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Generator => "generator",
-            Self::Checker => "checker",
-            Self::Validator => "validator",
-            Self::Interactor => "interactor",
-            Self::Reference => "reference",
-        })
     }
 }

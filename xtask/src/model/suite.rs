@@ -1,6 +1,7 @@
 //! What judging on stored cases has to show.
 
-use super::{Case, Outcome, Rules, SolutionName, Verdict, Warning};
+use super::{Case, SolutionName, Warning};
+use xtask_judge::{Outcome, Rules, Verdict};
 
 /// Judging solutions on stored cases. Each solution's events lie between a `Start` and an `End`.
 pub enum SuiteEvent {

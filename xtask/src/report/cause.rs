@@ -1,9 +1,9 @@
 //! Why a verdict was given, in words.
 
 use super::mismatch;
-use crate::model::{Breach, Cause, Crash, Exit, JuryFault, LastWords, Panic, Signal};
 use xtask_base::text;
 use xtask_base::units::show_duration;
+use xtask_judge::{Breach, Cause, Crash, Exit, JuryFault, LastWords, Panic, Signal};
 
 const MOST_CHARACTERS: usize = 300;
 

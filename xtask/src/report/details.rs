@@ -3,10 +3,11 @@
 use super::diff::{self, Change};
 use super::snippet::Room;
 use super::{cause, hint};
-use crate::model::{Case, Cause, Mismatch, Outcome, Snippet, Verdict, Warning};
+use crate::model::{Case, Warning};
 use crate::terminal::style::{CYAN, DIM, GREEN, RED, YELLOW, paint, verdict_style};
 use std::io::{self, Write};
 use xtask_base::text::{self, show_path};
+use xtask_judge::{Cause, Mismatch, Outcome, Snippet, Verdict};
 
 const INDENT: &str = "       ";
 const LABEL_WIDTH: usize = 10;

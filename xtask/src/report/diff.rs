@@ -4,8 +4,8 @@
 //! equal lines anywhere, would make wrong ones look right.
 
 use super::mismatch::focus;
-use crate::model::{Compare, Mismatch, Snippet, Window};
 use xtask_base::text::CUT;
+use xtask_judge::{Compare, Mismatch, Snippet, Window};
 
 /// What is shown around the mismatch's line, if the texts are too long to show whole.
 const LINES_BEFORE: usize = 2;
@@ -148,6 +148,7 @@ impl Line {
 
 #[cfg(test)]
 mod tests {
+    use super::super::mismatch::made_up;
     use super::*;
     use proptest::prelude::*;
 
@@ -164,7 +165,7 @@ mod tests {
     /// Each word of the texts is a line.
     fn parting(common: &str, answer: &str, output: &str) -> Mismatch {
         let [common, answer, output] = [common, answer, output].map(|text| text.replace(' ', "\n"));
-        Mismatch::made_up(common, answer.as_bytes(), output.as_bytes())
+        made_up(common, answer.as_bytes(), output.as_bytes())
     }
 
     #[test]
@@ -202,7 +203,7 @@ mod tests {
     fn a_mismatch_deep_in_a_long_line_is_shown_briefly() {
         let many = "12 ".repeat(1000);
         let [answer, output] = [5, 6].map(|odd| format!("{odd} {many}"));
-        let mismatch = Mismatch::made_up(&many, answer.as_bytes(), output.as_bytes());
+        let mismatch = made_up(&many, answer.as_bytes(), output.as_bytes());
         let near = |odd| format!("…{}{odd}{} 1…", "12 ".repeat(12), " 12".repeat(11));
         assert_eq!(rows(&mismatch), [(Change::Expected, near(5)), (Change::Got, near(6))]);
     }
@@ -212,7 +213,7 @@ mod tests {
 
         #[test]
         fn any_bytes_are_safe_to_print(common: Vec<u8>, answer: Vec<u8>, output: Vec<u8>) {
-            let rows = rows(&Mismatch::made_up(common, &answer, &output));
+            let rows = rows(&made_up(common, &answer, &output));
             prop_assert!(rows.iter().all(|(_, line)| !line.contains(char::is_control)));
         }
     }

@@ -1,7 +1,7 @@
 //! What to try next: which of an outcome's hints wins, and its words.
 
-use crate::model::{Compare, Hint, Outcome};
 use xtask_base::text;
+use xtask_judge::{Compare, Hint, Outcome};
 
 /// The one hint that is shown.
 pub fn best(outcome: &Outcome) -> Option<String> {
@@ -126,7 +126,7 @@ fn describe(hint: &Hint, problem: Option<&str>) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Cause;
+    use xtask_judge::Cause;
 
     #[test]
     fn the_firmest_hint_wins_in_whatever_order_they_were_found() {

@@ -1,10 +1,11 @@
 //! Results as JSON Lines. The format is public: add fields and types, but change none.
 
 use super::{cause, hint};
-use crate::model::{Cause, Outcome, Subject, Summary};
+use crate::model::{Subject, Summary};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 use std::time::Duration;
+use xtask_judge::{Cause, Outcome};
 
 /// A key and its value. A row's fields keep their order, for the people who read them.
 pub type Field = (&'static str, Value);

@@ -1,7 +1,7 @@
 //! Putting a mismatch into words.
 
-use crate::model::{Compare, Mismatch, Snippet, Window};
 use xtask_base::text::{self, CUT};
+use xtask_judge::{Compare, Mismatch, Snippet, Window};
 
 /// How much of a long line or token is shown on each side of the mismatch.
 const SIDE_BYTES: usize = 36;
@@ -87,13 +87,31 @@ fn next_character(bytes: &[u8], at: usize) -> usize {
     at + bytes[at..].iter().take(MOST_CONTINUATION_BYTES).take_while(is_continuation).count()
 }
 
+/// A mismatch after the text that both sides have in `common`.
+#[cfg(test)]
+pub fn made_up(common: impl AsRef<[u8]>, answer: &[u8], output: &[u8]) -> Mismatch {
+    let before = common.as_ref();
+    let window =
+        |after: &[u8]| Window { before: before.into(), after: after.into(), reaches_end: true };
+    let lines: Vec<_> = before.split(|&byte| byte == b'\n').collect();
+    Mismatch {
+        line: lines.len() as u64,
+        column: lines[lines.len() - 1].len() as u64 + 1,
+        compare: Compare::Lines,
+        ignore_case: false,
+        answer: window(answer),
+        output: window(output),
+        test: None,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use proptest::prelude::*;
 
     fn parting(common: &str, answer: &str, output: impl AsRef<[u8]>) -> Mismatch {
-        Mismatch::made_up(common, answer.as_bytes(), output.as_ref())
+        made_up(common, answer.as_bytes(), output.as_ref())
     }
 
     #[test]
@@ -135,7 +153,7 @@ mod tests {
 
         #[test]
         fn any_bytes_are_safe_to_print(common: Vec<u8>, answer: Vec<u8>, output: Vec<u8>) {
-            let mismatch = Mismatch::made_up(common, &answer, &output);
+            let mismatch = made_up(common, &answer, &output);
             prop_assert!(!describe(&mismatch).contains(char::is_control));
         }
     }

@@ -11,11 +11,11 @@ mod rerun;
 pub mod snippet;
 pub mod table;
 
-use crate::model::{Outcome, Status};
 use crate::terminal::{self, Stream};
 use anyhow::Result;
 use xtask_base::cancel::is_cancelled;
 use xtask_base::text;
+use xtask_judge::{Outcome, Status};
 
 pub use rerun::{Flags, Rerun};
 

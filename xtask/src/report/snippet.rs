@@ -1,7 +1,7 @@
 //! Cutting other programs' text down to lines that are safe to print.
 
-use crate::model::Snippet;
 use xtask_base::text::{self, CUT};
+use xtask_judge::Snippet;
 
 /// How much of a text is shown.
 #[derive(Clone, Copy)]

@@ -4,15 +4,13 @@ use super::details::{
     write_everything, write_evidence, write_field, write_headline, write_warnings,
 };
 use super::{Flags, Rerun, cause, mismatch};
-use crate::model::{
-    Case, Cause, Outcome, ProblemName, Rules, SolutionName, Subject, SuiteEvent, SuiteHeading,
-    Summary, Verdict,
-};
+use crate::model::{Case, ProblemName, SolutionName, Subject, SuiteEvent, SuiteHeading, Summary};
 use crate::terminal::style::{BOLD, DIM, GREEN, RED, YELLOW, pad, paint, verdict_style, widest};
 use std::io::{self, Write};
 use std::time::Duration;
 use xtask_base::text;
 use xtask_base::units::{Bytes, show_duration};
+use xtask_judge::{Cause, Outcome, Rules, Verdict};
 
 /// With more cases than this, the passes fold into one line.
 const LISTED_CASES: usize = 20;
@@ -266,7 +264,7 @@ fn write_summary(out: &mut dyn Write, summary: Summary) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{Hint, Mismatch, Snippet, Usage};
+    use xtask_judge::{Hint, Snippet, Usage};
 
     /// The report on a problem whose cases had these outcomes, with made-up timings.
     fn report(results: Vec<(String, Outcome)>) -> String {
@@ -296,7 +294,7 @@ mod tests {
 
     #[test]
     fn a_failure_is_explained_under_its_row() {
-        let mismatch = Mismatch::made_up("", b"3", b"4");
+        let mismatch = mismatch::made_up("", b"3", b"4");
         let mut wrong =
             Outcome::new(Cause::Mismatch(Box::new(mismatch))).with_hint(Hint::NamedFiles);
         wrong.evidence.input = Some(Snippet::whole("1\n2\n"));

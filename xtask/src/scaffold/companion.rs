@@ -2,7 +2,7 @@
 //! so any field may be missing or odd; that gives a default and a warning, not a refusal.
 
 use super::{Blueprint, Sample};
-use crate::model::{FileName, Rules, Settings, Spelt};
+use crate::model::{FileName, Settings, Spelt};
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -11,6 +11,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 use xtask_base::error::fixable;
 use xtask_base::units::{Bytes, show_duration};
+use xtask_judge::Rules;
 
 pub const MOST_BYTES: Bytes = Bytes::mib(64);
 const MOST_PROBLEMS: usize = 1000;

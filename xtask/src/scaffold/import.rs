@@ -4,7 +4,7 @@ use super::companion;
 use super::editor::{self, Editor};
 use super::identity;
 use super::{Blueprint, Catalogue, announce, create, names, samples};
-use crate::model::{Settings, Status};
+use crate::model::Settings;
 use crate::terminal;
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Context, Result};
@@ -16,6 +16,7 @@ use xtask_base::error::fixable;
 use xtask_base::files;
 use xtask_base::text::{self, show_path};
 use xtask_base::units::duration_setting;
+use xtask_judge::Status;
 
 /// Makes one problem, or each in the list that the file `from` holds. What `given` says comes
 /// before what the file does.

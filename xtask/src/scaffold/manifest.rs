@@ -1,9 +1,10 @@
 //! Writing a problem's settings into its manifest.
 
-use crate::model::{Compare, Rules, Settings, Spelt};
+use crate::model::{Settings, Spelt};
 use crate::workspace::{Site, cfg_declaration};
 use anyhow::{Context, Result};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, value};
+use xtask_judge::{Compare, Rules};
 
 /// The filled-in template, with the settings that the problem and its site call for.
 pub fn complete(template: &str, own: &Settings, site: &Site) -> Result<DocumentMut> {

@@ -1,9 +1,9 @@
 //! Colours and columns.
 
-use crate::model::Verdict;
 use anstyle::{AnsiColor, Style};
 use std::fmt::Display;
 use unicode_width::UnicodeWidthStr;
+use xtask_judge::Verdict;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();

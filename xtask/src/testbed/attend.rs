@@ -1,8 +1,7 @@
 //! Running a solution on the user's terminal, where nothing is judged.
 
 use super::{BuiltSolution, Scratch, Testbed, ready};
-use crate::model::{Exit, Rules, Signal, Subject, Usage, Warning};
-use crate::process;
+use crate::model::{Subject, Warning};
 use crate::terminal;
 use anyhow::{Context, Result};
 use std::fs;
@@ -10,6 +9,8 @@ use std::path::Path;
 use xtask_base::cancel::Cancelled;
 use xtask_base::files;
 use xtask_base::units::Bytes;
+use xtask_judge::process;
+use xtask_judge::{Exit, Rules, Signal, Usage};
 
 const MOST_TYPED: Bytes = Bytes::mib(256);
 

@@ -1,10 +1,10 @@
 //! Finding the one test that failed, in an input that holds many.
 
-use crate::model::{FailedTest, Mismatch, Snippet};
 use std::fs;
 use std::ops::Range;
 use std::path::Path;
 use xtask_base::units::Bytes;
+use xtask_judge::{FailedTest, Mismatch, Snippet};
 use xtask_shape::Shape;
 
 /// The files are read whole, so larger ones are not divided.

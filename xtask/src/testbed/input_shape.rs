@@ -1,6 +1,5 @@
 //! A shape as it lies in a file, with its mistakes made into errors that point at them.
 
-use crate::model::{Cause, Misfit, Outcome, Round};
 use crate::terminal;
 use anyhow::{Context, Result};
 use std::fs;
@@ -12,6 +11,7 @@ use xtask_base::error::fixable;
 use xtask_base::files;
 use xtask_base::text::{self, show_path};
 use xtask_base::units::Bytes;
+use xtask_judge::{Cause, Misfit, Outcome, Round};
 use xtask_shape::{Bound, Design, Halt, Mistake, Pattern, Sample, Shape, Trial};
 
 const MOST_SOURCE: Bytes = Bytes::mib(1);

@@ -1,12 +1,12 @@
 //! Keeping long outputs, stderr and transcripts after the command has ended.
 
-use crate::model::{Evidence, Snippet};
 use crate::workspace::Workspace;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use xtask_base::files;
+use xtask_judge::{Evidence, Snippet};
 
 const MOST_NAME_CHARACTERS: usize = 50;
 

@@ -17,12 +17,7 @@ mod setup;
 mod stamps;
 
 use crate::build::{Built, Executable, Inputs};
-use crate::model::{
-    Case, Cause, Compare, Crash, Exit, Expectation, Hint, JuryFault, LastWords, Outcome, Role,
-    Round, Rules, SolutionName, Subject, Verdict, Warning,
-};
-use crate::process::{self, Program};
-use crate::verdict::{Crowd, History, Task};
+use crate::model::{Case, Expectation, SolutionName, Subject, Warning};
 use crate::workspace::Solution;
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
@@ -31,9 +26,13 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 use xtask_base::cancel::Cancel;
 use xtask_base::encoding::{self, LineEnds};
+use xtask_judge::process::Program;
+use xtask_judge::{
+    Cause, Compare, Crash, Exit, Hint, JuryFault, LastWords, Outcome, Role, Round, Rules, Verdict,
+};
+use xtask_judge::{Crowd, History, Task};
 use xtask_shape::Shape;
 
-pub use crate::verdict::{Answer, Made, Scratch, Worker, start_of};
 pub use attend::{LiveRun, Manner};
 pub use input_shape::InputShape;
 pub use keeper::Keeper;
@@ -42,6 +41,7 @@ pub use overrides::Overrides;
 pub use plain::PlainCase;
 pub use prepare::build_all;
 pub use setup::Setup;
+pub use xtask_judge::{Answer, GeneratedInput, Scratch, Worker, start_of};
 
 pub struct Testbed {
     pub setup: Arc<Setup>,
@@ -245,10 +245,10 @@ impl Testbed {
     }
 
     /// An input from the generator.
-    pub fn generate(&self, worker: &mut Worker, round: Round) -> Result<Made> {
+    pub fn generate(&self, worker: &mut Worker, round: Round) -> Result<GeneratedInput> {
         let generator = self.program(Role::Generator).context("there is no generator")?;
         match worker.generate(generator, &self.setup.rules, round)? {
-            Made::Failed(failure) => Ok(Made::Failed(self.own(failure))),
+            GeneratedInput::Failed(failure) => Ok(GeneratedInput::Failed(self.own(failure))),
             made => self.make_plain(made),
         }
     }
@@ -258,7 +258,7 @@ impl Testbed {
         if let Some(shape) = &self.shape
             && let Some(mut objection) = shape.objection(input)?
         {
-            crate::verdict::show_input(&mut objection, input);
+            xtask_judge::show_input(&mut objection, input);
             return Ok(Some(objection));
         }
         self.run_validator(worker, input)
@@ -269,7 +269,7 @@ impl Testbed {
         let Some(validator) = self.program(Role::Validator) else { return Ok(None) };
         let mut objection = worker.validate(validator, &self.setup.rules, input)?;
         if let Some(outcome) = &mut objection {
-            crate::verdict::show_input(outcome, input);
+            xtask_judge::show_input(outcome, input);
         }
         Ok(objection.map(|outcome| self.own(outcome)))
     }
@@ -318,8 +318,8 @@ impl Testbed {
     }
 
     /// Converts a generated input in place, so that every program sees the same bytes.
-    fn make_plain(&self, made: Made) -> Result<Made> {
-        if let Made::File(file) = &made
+    fn make_plain(&self, made: GeneratedInput) -> Result<GeneratedInput> {
+        if let GeneratedInput::File(file) = &made
             && !encoding::is_plain(file, self.line_ends())?
         {
             let copy = file.with_extension("plain");
@@ -353,11 +353,7 @@ fn ready(built: &Built) -> Option<&Executable> {
 /// Gives a way to make `count` workers that share the machine.
 fn workers(count: usize) -> impl Fn(&Cancel) -> Result<Worker> + Sync {
     let crowd = Crowd::of(count);
-    move |cancel| {
-        let scratch = Scratch::new()?;
-        let runner = process::runner(scratch.root(), cancel.clone())?;
-        Ok(Worker::new(runner, scratch, crowd.clone()))
-    }
+    move |cancel| Worker::new(crowd.clone(), cancel)
 }
 
 pub fn lone_worker(cancel: &Cancel) -> Result<Worker> {

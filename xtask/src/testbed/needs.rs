@@ -2,12 +2,13 @@
 
 use super::{InputShape, Setup, Testbed};
 use crate::build::Profile;
-use crate::model::{Role, SolutionName};
+use crate::model::SolutionName;
 use crate::workspace::{Solution, Source};
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use xtask_base::cancel::Cancel;
+use xtask_judge::Role;
 
 /// The roles that rule on an output.
 pub const RULING: [Role; 2] = [Role::Checker, Role::Interactor];

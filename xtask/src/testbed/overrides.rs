@@ -1,7 +1,8 @@
 //! The flags that take the place of a problem's own settings and files, for one command.
 
-use crate::model::{Role, Settings};
+use crate::model::Settings;
 use std::path::PathBuf;
+use xtask_judge::Role;
 use xtask_shape::Bound;
 
 #[derive(Clone, Default, clap::Args)]

@@ -1,14 +1,15 @@
 //! Cases as programs see them: UTF-8 with Unix line ends, however they were saved.
 
 use super::stamps::Stamps;
-use crate::model::{Case, Cause, Outcome};
-use crate::verdict::Scratch;
+use crate::model::Case;
 use anyhow::{Context, Result};
 use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use xtask_base::encoding::{self, LineEnds};
+use xtask_judge::Scratch;
+use xtask_judge::{Cause, Outcome};
 
 /// A case whose files need no more converting.
 #[derive(Clone)]
@@ -34,7 +35,7 @@ impl PlainCase {
     }
 
     pub fn has_blank_answer(&self) -> bool {
-        let start = self.answer.as_deref().and_then(crate::verdict::start_of);
+        let start = self.answer.as_deref().and_then(xtask_judge::start_of);
         start.is_none_or(|start| start.bytes.trim_ascii().is_empty())
     }
 

@@ -17,7 +17,7 @@ pub fn in_order<T: Send>(
     work: impl Fn(&mut Worker, usize) -> Result<T> + Sync,
     take: impl FnMut(usize, T) -> Result<ControlFlow<()>> + Send,
 ) -> Result<()> {
-    let jobs = jobs.min(count).min(crate::process::most_runners());
+    let jobs = jobs.min(count).min(xtask_judge::process::most_runners());
     Pool { jobs, hire: super::workers(jobs) }.run(count, cancel, work, take)
 }
 

@@ -3,15 +3,16 @@
 use super::stamps::Stamps;
 use super::{BuiltSolution, Plan, Recipe, Testbed, ready};
 use crate::build::{self, Built, Bundler, Cfgs, Inputs, Product, Profile};
-use crate::model::Role;
-use crate::verdict::jury_limits;
+use crate::terminal;
 use crate::workspace::{Solution, Source, Workspace};
-use crate::{process, terminal};
 use anyhow::Result;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use xtask_base::cancel::Cancel;
 use xtask_base::text;
+use xtask_judge::Role;
+use xtask_judge::jury_limits;
+use xtask_judge::process;
 
 /// One way to build a source.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]

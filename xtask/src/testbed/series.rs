@@ -1,12 +1,13 @@
 //! Running every solution's cases in parallel, and adding up what they show.
 
 use super::{BuiltSolution, Keeper, Testbed, Worker, pool};
-use crate::model::{Case, Evidence, Outcome, Status, SuiteEvent, SuiteHeading, Summary, Verdict};
+use crate::model::{Case, SuiteEvent, SuiteHeading, Summary};
 use crate::terminal;
 use anyhow::Result;
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 use xtask_base::cancel::Cancel;
+use xtask_judge::{Evidence, Outcome, Status, Verdict};
 
 /// So that a thousand wrong outputs do not fill the disk.
 const MOST_KEPT_RUNS: usize = 20;

@@ -1,7 +1,7 @@
 //! A problem as one command sees it: what is stored, under that command's flags.
 
 use super::Overrides;
-use crate::model::{Case, Cause, Outcome, ProblemName, Role, Rules, SolutionName};
+use crate::model::{Case, ProblemName, SolutionName};
 use crate::workspace::{Problem, Solution, Source, Workspace, cases};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
@@ -9,6 +9,7 @@ use std::sync::{Arc, OnceLock};
 use xtask_base::cancel::Cancel;
 use xtask_base::error::fixable;
 use xtask_base::text::{self, show_path};
+use xtask_judge::{Cause, Outcome, Role, Rules};
 
 pub struct Setup {
     pub name: ProblemName,

@@ -1,8 +1,8 @@
 //! Noticing that a file has changed under a run.
 
-use crate::model::{Cause, Outcome};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+use xtask_judge::{Cause, Outcome};
 
 #[derive(Clone, Default)]
 pub struct Stamps(Vec<Stamped>);

@@ -4,12 +4,13 @@ use super::cargo::{Dependency, Package};
 use super::problem_settings::{self, Expectations};
 use super::programs::{Found, Programs, Seat};
 use super::{Site, Source, Workspace};
-use crate::model::{Expectation, Role, Settings, SolutionName};
+use crate::model::{Expectation, Settings, SolutionName};
 use anyhow::{Context, Result};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 use xtask_base::error::fixable;
 use xtask_base::text::{self, show_path};
+use xtask_judge::Role;
 
 #[derive(Clone)]
 pub struct Problem {

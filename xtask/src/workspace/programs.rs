@@ -3,13 +3,14 @@
 use super::cargo::{Kind, Package};
 use super::source_file::{is_header, read_text};
 use super::{Languages, Source, SourceFile};
-use crate::model::{Role, SolutionName};
+use crate::model::SolutionName;
 use crate::terminal;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use xtask_base::files::is_hidden_or_backup;
 use xtask_base::text::show_path;
+use xtask_judge::Role;
 
 /// Notes and input shapes, which are kept beside programs.
 const COMPANION_EXTENSIONS: [&str; 3] = ["md", "txt", "shape"];

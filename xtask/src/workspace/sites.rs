@@ -5,12 +5,12 @@ use super::submit::Submit;
 use super::table::{self, Table};
 use super::url_names::UrlNames;
 use super::{Edition, Requirement};
-use crate::model::Compare;
 use crate::url::{Url, WebAddress};
 use anyhow::Result;
 use xtask_base::error::fixable;
 use xtask_base::text;
 use xtask_base::units::Bytes;
+use xtask_judge::Compare;
 
 use std::fmt;
 use std::str::FromStr;

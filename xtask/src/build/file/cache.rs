@@ -6,7 +6,6 @@
 //! a command works in a [`Draft`] of its own, which is filled from an entry or else by a compiler.
 
 use crate::build::inputs::{Inputs, children, digest};
-use crate::process::copy_tree;
 use anyhow::Result;
 use std::env::{self, consts::EXE_SUFFIX};
 use std::fs::{self, File};
@@ -16,6 +15,7 @@ use std::time::{Duration, SystemTime};
 use tempfile::TempDir;
 use xtask_base::files;
 use xtask_base::units::Bytes;
+use xtask_judge::process::copy_tree;
 
 /// In each entry, the record of the files behind `CONTENTS`. Its time is that of the last use.
 const INPUTS: &str = ".inputs";

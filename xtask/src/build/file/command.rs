@@ -1,7 +1,6 @@
 //! Telling a command that starts with a source file from one that the system can run.
 
 use super::tools;
-use crate::process::{CommandLine, find_program};
 use crate::workspace::{Languages, Slot, SourceFile, Workspace};
 use anyhow::Result;
 use std::ffi::OsString;
@@ -10,6 +9,7 @@ use std::io::Read;
 use std::path::{self, Path};
 use xtask_base::error::fixable;
 use xtask_base::text::show_path;
+use xtask_judge::process::{CommandLine, find_program};
 
 /// A source file, and what its program is called with.
 #[derive(Clone)]

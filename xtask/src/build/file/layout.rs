@@ -1,7 +1,6 @@
 //! Laying out the copies of a source and of its neighbours, so that the language finds the same
 //! files among the copies as among the originals.
 
-use crate::process::{Copies, link_folder};
 use crate::workspace::{Classes, Slot, SourceFile};
 use anyhow::{Context, Result};
 use std::collections::{BTreeMap, BTreeSet};
@@ -9,6 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use xtask_base::encoding::{self, LineEnds};
 use xtask_base::text::show_path;
+use xtask_judge::process::{Copies, link_folder};
 
 #[derive(Hash)]
 pub struct Layout {

@@ -8,8 +8,6 @@ mod slots;
 mod tools;
 
 use super::{Built, Executable, Inputs, Product, Profile, depfile};
-use crate::model::Rules;
-use crate::process::{Copies, Program};
 use crate::terminal;
 use crate::workspace::{Line, Slot, SourceFile, Word};
 use anyhow::{Context, Result};
@@ -29,6 +27,8 @@ use xtask_base::error::fixable;
 use xtask_base::files;
 use xtask_base::text::show_path;
 use xtask_base::units::Bytes;
+use xtask_judge::Rules;
+use xtask_judge::process::{Copies, Program};
 
 pub use command::Call;
 

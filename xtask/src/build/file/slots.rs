@@ -1,12 +1,12 @@
 //! What the placeholders in a language's lines stand for, for one file.
 
-use crate::model::Rules;
-use crate::process::{OWN_TARGET, stack_link_argument};
 use crate::workspace::{Classes, Line, Slot, SourceFile, Word};
 use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use xtask_base::units::Bytes;
+use xtask_judge::Rules;
+use xtask_judge::process::{OWN_TARGET, stack_link_argument};
 
 /// What a virtual machine such as Java's or Node's holds beside its heap.
 const RUNTIME_OVERHEAD: Bytes = Bytes::mib(48);

@@ -1,7 +1,6 @@
 //! Finding compilers and interpreters.
 
 use super::slots::Slots;
-use crate::process::find_program;
 use crate::workspace::{Line, SourceFile};
 use anyhow::Result;
 use std::env::{self, consts::EXE_SUFFIX};
@@ -9,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use xtask_base::error::fixable;
 use xtask_base::text::show_path;
+use xtask_judge::process::find_program;
 
 /// It hashes differently once the tool is replaced. Asking for its version would take too long.
 #[derive(Hash)]

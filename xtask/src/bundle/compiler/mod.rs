@@ -8,7 +8,6 @@ pub use diagnostic::{Diagnostic, Fix};
 pub use find::{Compiler, Compilers};
 
 use super::syntax::{lex, macro_call};
-use crate::process::stack_link_argument;
 use crate::workspace::Edition;
 use anyhow::{Context, Result};
 use std::env::{self, consts::EXE_SUFFIX};
@@ -18,6 +17,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use tempfile::TempDir;
 use xtask_base::cancel::Cancel;
+use xtask_judge::process::stack_link_argument;
 
 pub const SOURCE_NAME: &str = "main.rs";
 

@@ -1,6 +1,5 @@
 //! Storing a case that the user gives, with the reference's answer if they have none.
 
-use crate::model::{Compare, Outcome, Role, Status};
 use crate::scaffold::names;
 use crate::terminal;
 use crate::testbed::{self, Answer, Needs, Overrides, Setup};
@@ -16,6 +15,7 @@ use xtask_base::error::fixable;
 use xtask_base::files;
 use xtask_base::text::show_path;
 use xtask_base::units::Bytes;
+use xtask_judge::{Compare, Outcome, Role, Status};
 
 const HAS_NO_ANSWER: &str = "it has no answer, so `judge` will show its output as UNCHECKED";
 const MOST_BYTES: Bytes = Bytes::mib(256);

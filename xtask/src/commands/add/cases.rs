@@ -1,6 +1,6 @@
 //! Copying the cases of a folder or a zip into a problem's own.
 
-use crate::model::{Case, Status};
+use crate::model::Case;
 use crate::terminal;
 use crate::workspace::cases::{self, Unpacked};
 use crate::workspace::{Problem, Workspace};
@@ -13,6 +13,7 @@ use xtask_base::cancel::Cancel;
 use xtask_base::error::fixable;
 use xtask_base::files::Change;
 use xtask_base::text::{self, show_path};
+use xtask_judge::Status;
 
 /// Adds all of them or none, each as `NAME.in` and `NAME.out`. One that the problem has already,
 /// byte for byte, is passed over.

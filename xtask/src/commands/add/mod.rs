@@ -5,10 +5,10 @@ mod cases;
 mod program;
 mod shape;
 
-use crate::model::{Role, Status};
 use crate::workspace::Workspace;
 use anyhow::Result;
 use xtask_base::cancel::Cancel;
+use xtask_judge::{Role, Status};
 
 use program::Addition;
 

@@ -1,7 +1,7 @@
 //! Adding a jury program or a rival to a problem.
 
 use super::super::reading_code;
-use crate::model::{Role, SolutionName, Status};
+use crate::model::SolutionName;
 use crate::scaffold::manifest::{edited, judge_table};
 use crate::scaffold::names::{checked_word, fold};
 use crate::terminal;
@@ -16,6 +16,7 @@ use xtask_base::encoding::LineEnds;
 use xtask_base::error::fixable;
 use xtask_base::files::{self, Change};
 use xtask_base::text::{self, show_path};
+use xtask_judge::{Role, Status};
 
 /// Where the file of an [`Addition`] came from.
 #[derive(Clone, Copy)]

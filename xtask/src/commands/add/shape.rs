@@ -1,7 +1,6 @@
 //! Starting a problem's shape.
 
 use super::program::already_exists;
-use crate::model::Status;
 use crate::terminal;
 use crate::workspace::{Problem, Workspace, cases};
 use anyhow::Result;
@@ -11,6 +10,7 @@ use xtask_base::cancel::Cancel;
 use xtask_base::encoding::{self, LineEnds};
 use xtask_base::files::Change;
 use xtask_base::text::{self, show_path};
+use xtask_judge::Status;
 use xtask_shape::Shape;
 
 /// More than the starting file shows.

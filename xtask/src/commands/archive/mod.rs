@@ -1,6 +1,5 @@
 //! `archive`: moving problems with their cases out of Cargo's sight, and back.
 
-use crate::model::Status;
 use crate::terminal;
 use crate::workspace::{ArchivedProblem, Matches, Workspace};
 use anyhow::{Result, ensure};
@@ -12,6 +11,7 @@ use xtask_base::error::fixable;
 use xtask_base::files::moves::{self, Move};
 use xtask_base::files::rename::is_taken;
 use xtask_base::text::{self, show_path};
+use xtask_judge::Status;
 
 /// Move finished problems and their cases to archive/, where they slow nothing down
 #[derive(clap::Args)]

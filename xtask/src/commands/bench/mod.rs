@@ -3,7 +3,7 @@
 mod print;
 mod race;
 
-use crate::model::{SolutionName, Status, Verdict};
+use crate::model::SolutionName;
 use crate::report::{self, Format};
 use crate::terminal::{self, Stream};
 use crate::testbed::{Needs, Overrides, RULING, Setup};
@@ -14,6 +14,7 @@ use race::{Showing, Standing};
 use std::sync::Arc;
 use xtask_base::cancel::Cancel;
 use xtask_base::text;
+use xtask_judge::{Status, Verdict};
 
 /// Time a problem's solutions, and other commands, on the same cases
 #[derive(clap::Args)]

@@ -1,12 +1,13 @@
 //! The table that `bench` prints.
 
 use super::race::{Showing, Standing, Timing};
-use crate::model::{Outcome, ProblemName, Verdict};
+use crate::model::ProblemName;
 use crate::report::cause;
 use crate::terminal::style::{BOLD, CYAN, DIM, pad, paint, verdict_style, widest};
 use std::io::{self, Write};
 use xtask_base::text;
 use xtask_base::units::show_duration;
+use xtask_judge::{Outcome, Verdict};
 
 const BAR_WIDTH: f64 = 24.0;
 
@@ -93,9 +94,10 @@ fn explain(case: Option<&str>, outcome: &Outcome) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{Breach, Cause, Role, SolutionName};
+    use crate::model::SolutionName;
     use std::time::Duration;
     use xtask_base::units::Bytes;
+    use xtask_judge::{Breach, Cause, Role};
 
     #[test]
     fn a_time_too_short_to_measure_has_no_ratio() {

@@ -3,7 +3,7 @@
 //! They run one at a time and take turns, so that a slow spell of the machine hits all alike.
 //! Every run is judged, and the first pass is a warm-up that is not counted.
 
-use crate::model::{Case, Outcome, SolutionName};
+use crate::model::{Case, SolutionName};
 use crate::terminal;
 use crate::testbed::{self, BuiltSolution, Testbed, Worker};
 use anyhow::Result;
@@ -11,6 +11,7 @@ use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 use xtask_base::cancel::Cancel;
 use xtask_base::units::Bytes;
+use xtask_judge::Outcome;
 
 /// Unless told how many, passes go on for this long, within these bounds.
 const PATIENCE: Duration = Duration::from_secs(3);

@@ -1,9 +1,9 @@
 //! What was really checked of a bundle. The last line and the exit status come from this alone.
 
-use crate::model::{Status, Verdict};
 use crate::workspace::Version;
 use std::fmt;
 use xtask_base::text;
+use xtask_judge::{Status, Verdict};
 
 pub struct Account {
     /// The problem, and the rival if it is one.

@@ -9,13 +9,13 @@ pub use deliver::{copy, write};
 pub use order::{Choice, Order, Ready};
 
 use crate::build;
-use crate::model::Status;
 use crate::terminal;
 use anyhow::Result;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use xtask_base::cancel::Cancel;
 use xtask_base::text::show_path;
+use xtask_judge::Status;
 
 /// Make one tested file to paste: the solution and the library code it uses
 #[derive(clap::Args)]

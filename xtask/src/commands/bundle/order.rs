@@ -4,7 +4,7 @@ use super::account::{Account, Proof, Runs};
 use super::refusal;
 use crate::build::{Built, Bundle, Bundler, Made};
 use crate::commands::flags;
-use crate::model::{Case, Cause, Outcome, Role, SolutionName, Status, SuiteEvent, Verdict};
+use crate::model::{Case, SolutionName, SuiteEvent};
 use crate::terminal;
 use crate::testbed::series::{self, Options, Series};
 use crate::testbed::{BuiltSolution, Keeper, Needs, Overrides, RULING, Setup, Testbed, pool};
@@ -17,6 +17,7 @@ use std::{fs, io};
 use xtask_base::cancel::Cancel;
 use xtask_base::error::fixable;
 use xtask_base::text::{self, show_path};
+use xtask_judge::{Cause, Outcome, Role, Status, Verdict};
 
 #[derive(clap::Args)]
 pub struct Choice {

@@ -1,7 +1,7 @@
 //! Saying why no bundle is handed over.
 
 use crate::commands::flags;
-use crate::model::{Outcome, SuiteEvent};
+use crate::model::SuiteEvent;
 use crate::report::table::{Table, Verbosity};
 use crate::report::{Rerun, details};
 use crate::terminal::{self, Stream};
@@ -10,6 +10,7 @@ use crate::workspace::{Site, Workspace};
 use anyhow::{Result, anyhow};
 use xtask_base::error::fixable;
 use xtask_base::text;
+use xtask_judge::Outcome;
 
 const NONE_MADE: &str = "no bundle was made";
 

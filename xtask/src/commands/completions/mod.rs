@@ -2,9 +2,9 @@
 
 mod candidates;
 
-use crate::model::Status;
 use crate::terminal;
 use anyhow::Result;
+use xtask_judge::Status;
 
 /// Print a script with which a shell completes the installed `xtask`
 #[derive(clap::Args)]

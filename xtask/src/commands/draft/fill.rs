@@ -1,7 +1,6 @@
 //! Putting a draft into a problem, wherever the user has written nothing, and saying what was done.
 
 use super::super::reading_code;
-use crate::model::{Compare, Role};
 use crate::scaffold::settings::{self, Assignment};
 use crate::terminal;
 use crate::workspace::templates::{self, Values};
@@ -13,6 +12,7 @@ use xtask_base::cancel::Cancel;
 use xtask_base::encoding;
 use xtask_base::files::Change;
 use xtask_base::text::{self, show_path};
+use xtask_judge::{Compare, Role};
 use xtask_shape::Shape;
 use xtask_statement::Judging;
 

@@ -4,7 +4,6 @@ mod fill;
 mod page;
 mod samples;
 
-use crate::model::Status;
 use crate::terminal;
 use crate::testbed::InputShape;
 use crate::workspace::{Problem, Workspace};
@@ -15,6 +14,7 @@ use std::path::PathBuf;
 use xtask_base::cancel::Cancel;
 use xtask_base::error::fixable;
 use xtask_base::text;
+use xtask_judge::Status;
 use xtask_shape::Shape;
 
 /// Write the shape, the reading code and the settings, from the problem's page on the clipboard

@@ -2,11 +2,11 @@
 
 use super::flags::{self, InputFlags};
 use super::inputs;
-use crate::model::{Outcome, Role, Round, Status};
 use crate::terminal;
-use crate::testbed::{self, Made, Needs, Overrides};
+use crate::testbed::{self, GeneratedInput, Needs, Overrides};
 use anyhow::Result;
 use xtask_base::cancel::Cancel;
+use xtask_judge::{Outcome, Role, Round, Status};
 
 /// Small enough to read.
 const USUAL_SIZE: u8 = 20;
@@ -77,8 +77,8 @@ pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
             }
             (None, Some(shape)) if is_shaped => worker.write_input(&shape.generate(round)?.text)?,
             _ => match testbed.generate(&mut worker, round)? {
-                Made::File(input) => input,
-                Made::Failed(failure) => return fail(failure),
+                GeneratedInput::File(input) => input,
+                GeneratedInput::Failed(failure) => return fail(failure),
             },
         };
         rejection = if is_shaped {

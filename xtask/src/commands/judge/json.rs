@@ -1,10 +1,11 @@
 //! The rows of `judge --format json`.
 
-use crate::model::{Case, Outcome, SuiteEvent, SuiteHeading, Warning};
+use crate::model::{Case, SuiteEvent, SuiteHeading, Warning};
 use crate::report::json::{Field, outcome_fields, subject_fields, write_row, write_summary};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 use std::path::PathBuf;
+use xtask_judge::Outcome;
 
 #[derive(Default)]
 pub struct Rows {

@@ -2,7 +2,7 @@
 
 use super::args::Args;
 use super::scope::Candidate;
-use crate::model::{Case, Role, Status};
+use crate::model::Case;
 use crate::report::Format;
 use crate::terminal;
 use crate::testbed::{Needs, Plan, RULING, Setup};
@@ -11,6 +11,7 @@ use crate::workspace::no_problems_yet;
 use anyhow::{Result, anyhow};
 use std::sync::Arc;
 use xtask_base::cancel::Cancel;
+use xtask_judge::{Role, Status};
 
 pub struct Lineup {
     pub entries: Vec<Entry>,

@@ -6,7 +6,7 @@ mod lineup;
 mod scope;
 mod watch;
 
-use crate::model::{Role, Status, SuiteEvent};
+use crate::model::SuiteEvent;
 use crate::report::table::{Table, Verbosity};
 use crate::report::{self, Format};
 use crate::terminal::{self, Stream};
@@ -20,6 +20,7 @@ use std::sync::{Arc, Mutex};
 use watch::{Changes, Watch};
 use xtask_base::cancel::Cancel;
 use xtask_base::error::fixable;
+use xtask_judge::{Role, Status};
 
 pub use args::Args;
 

@@ -2,12 +2,13 @@
 
 use super::args::Args;
 use crate::build;
-use crate::model::{Role, SolutionName};
+use crate::model::SolutionName;
 use crate::testbed::Setup;
 use crate::workspace::{Problem, Workspace};
 use anyhow::Result;
 use std::path::PathBuf;
 use std::sync::Arc;
+use xtask_judge::Role;
 
 pub struct Scope {
     pub workspace: Option<Arc<Workspace>>,

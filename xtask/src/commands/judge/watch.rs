@@ -4,7 +4,6 @@
 //! and works alike on every platform and on mounted folders.
 
 use crate::build::{Inputs, last_change};
-use crate::model::Status;
 use crate::terminal;
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,6 +14,7 @@ use walkdir::{DirEntry, WalkDir};
 use xtask_base::cancel::{Cancel, is_cancelled};
 use xtask_base::files::is_written_by_hand;
 use xtask_base::text::{self, show_path};
+use xtask_judge::Status;
 
 const POLL: Duration = Duration::from_millis(8);
 /// How long the files must stay as they are for a save to count as complete.

@@ -2,7 +2,6 @@
 
 mod print;
 
-use crate::model::{Role, Status};
 use crate::report::Format;
 use crate::terminal::{self, Stream};
 use crate::workspace::cases::{self, UnusedFile};
@@ -10,6 +9,7 @@ use crate::workspace::{Problem, Workspace};
 use anyhow::Result;
 use print::ListedProblem;
 use xtask_base::text;
+use xtask_judge::{Role, Status};
 
 /// Show each problem with its title, limits, cases and other programs
 #[derive(clap::Args)]

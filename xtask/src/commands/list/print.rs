@@ -1,6 +1,5 @@
 //! What `list` prints.
 
-use crate::model::{Role, Rules};
 use crate::report::json;
 use crate::terminal::style::{BOLD, DIM, pad, paint, widest};
 use anstyle::Style;
@@ -10,6 +9,7 @@ use std::path::PathBuf;
 use unicode_width::UnicodeWidthStr;
 use xtask_base::text;
 use xtask_base::units::show_duration;
+use xtask_judge::{Role, Rules};
 
 const GAP: &str = "  ";
 /// A column that would have to be cut below this says nothing, and is left out instead.

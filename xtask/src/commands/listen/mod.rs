@@ -2,7 +2,6 @@
 
 mod server;
 
-use crate::model::Status;
 use crate::scaffold::companion::{self, Payload};
 use crate::scaffold::{Catalogue, Contest, Editor};
 use crate::terminal;
@@ -12,6 +11,7 @@ use server::{Listener, Post};
 use std::collections::HashMap;
 use std::thread;
 use xtask_base::cancel::Cancel;
+use xtask_judge::Status;
 
 /// Receive problems and contests from the Competitive Companion browser extension
 #[derive(clap::Args)]

@@ -1,10 +1,11 @@
 //! `new`.
 
-use crate::model::{Settings, Status};
+use crate::model::Settings;
 use crate::scaffold;
 use anyhow::Result;
 use std::path::PathBuf;
 use xtask_base::cancel::Cancel;
+use xtask_judge::Status;
 
 /// Make a problem's crate and its folder of cases
 #[derive(clap::Args)]

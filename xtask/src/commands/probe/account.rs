@@ -1,9 +1,10 @@
 //! What a probe has really run. Its last lines and its exit status come from here.
 
 use super::trial::{Maker, Probed, Standing};
-use crate::model::{Status, Summary};
+use crate::model::Summary;
 use std::time::Duration;
 use xtask_base::units::Bytes;
+use xtask_judge::Status;
 use xtask_shape::Pattern;
 
 #[derive(Default)]

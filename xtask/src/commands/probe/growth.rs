@@ -1,10 +1,10 @@
 //! How a slow solution's time grows, from its times on smaller inputs.
 
 use crate::commands::inputs::FIRST_ROUND;
-use crate::model::Round;
 use crate::testbed::{InputShape, PlainCase, Testbed, Worker};
 use anyhow::Result;
 use std::time::Duration;
+use xtask_judge::Round;
 use xtask_shape::Design;
 use xtask_shape::LARGEST_SIZE;
 

@@ -9,7 +9,6 @@ mod trial;
 
 use super::flags::{InputFlags, Jobs, SolutionFlags};
 use super::inputs;
-use crate::model::{Role, Status};
 use crate::report::Format;
 use crate::terminal;
 use crate::testbed::{Needs, Overrides};
@@ -19,6 +18,7 @@ use search::Search;
 use trial::{Maker, Prober};
 use xtask_base::cancel::Cancel;
 use xtask_base::text;
+use xtask_judge::{Role, Status};
 
 /// Search for the worst legal input: is it fast enough, and does it overflow?
 #[derive(clap::Args)]

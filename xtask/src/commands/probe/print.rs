@@ -4,7 +4,7 @@ use super::account::{Account, Record};
 use super::growth::Growth;
 use super::stage::{Stage, Tally};
 use super::trial::{Maker, Probed, Standing};
-use crate::model::{Role, Rules, Subject, Summary, Verdict, Warning};
+use crate::model::{Subject, Summary, Warning};
 use crate::report::{Flags, Format, cause, details, hint, json, table};
 use crate::terminal::style::{CYAN, DIM, GREEN, RED, YELLOW, pad, paint, verdict_style};
 use crate::terminal::{self, Stream};
@@ -14,6 +14,7 @@ use serde_json::json;
 use std::io::{self, Write};
 use xtask_base::text;
 use xtask_base::units::show_duration;
+use xtask_judge::{Role, Rules, Verdict};
 
 const VERDICT_WIDTH: usize = 5;
 /// Room for the name of a stage.

@@ -7,12 +7,12 @@ use super::print::Table;
 use super::stage::{Stage, Tally};
 use super::trial::{Maker, Probed, Prober, Repeats, Standing};
 use crate::commands::inputs::FIRST_ROUND;
-use crate::model::{Role, Round};
 use crate::terminal::Busy;
 use crate::testbed::{self, Worker, pool};
 use anyhow::Result;
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::{Duration, Instant};
+use xtask_judge::{Role, Round};
 use xtask_shape::Design;
 
 /// How many inputs a generator is asked for.

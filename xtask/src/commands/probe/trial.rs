@@ -1,14 +1,14 @@
 //! Making one input, and running the solution on it.
 
 use crate::commands::inputs::{self, FIRST_ROUND};
-use crate::model::{Outcome, Role, Round, Verdict};
-use crate::testbed::{Answer, InputShape, Made, Needs, PlainCase, Testbed, Worker};
+use crate::testbed::{Answer, GeneratedInput, InputShape, Needs, PlainCase, Testbed, Worker};
 use anyhow::Result;
 use std::collections::HashSet;
 use std::fmt;
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 use xtask_base::cancel::Cancel;
+use xtask_judge::{Outcome, Role, Round, Verdict};
 use xtask_shape::{Design, Sample};
 
 /// How many seeds a design gets, to make an input that the validator accepts.
@@ -112,8 +112,8 @@ impl<'a> Prober<'a> {
     fn probe_generated(&self, worker: &mut Worker, round: Round) -> Result<Probed> {
         let mut bytes = 0;
         let outcome = match self.testbed.generate(worker, round)? {
-            Made::Failed(failure) => failure,
-            Made::File(input) => {
+            GeneratedInput::Failed(failure) => failure,
+            GeneratedInput::File(input) => {
                 bytes = input.metadata()?.len();
                 match self.testbed.validate(worker, &input)? {
                     Some(objection) => objection,

@@ -4,7 +4,7 @@ mod print;
 
 use super::flags;
 use crate::build::Profile;
-use crate::model::{Case, Exit, Status};
+use crate::model::Case;
 use crate::report;
 use crate::terminal::{self, Stream};
 use crate::testbed::{Manner, Needs, Overrides, Recipe, Setup};
@@ -16,6 +16,7 @@ use std::sync::Arc;
 use xtask_base::cancel::Cancel;
 use xtask_base::files;
 use xtask_base::text::show_path;
+use xtask_judge::{Exit, Status};
 
 /// Run a solution on the terminal: type an input, and see every print
 #[derive(clap::Args)]

@@ -1,11 +1,11 @@
 //! The line that follows a run on the terminal.
 
-use crate::model::{Crash, Exit};
 use crate::report::{cause, details};
 use crate::terminal::style::{DIM, RED, YELLOW, paint};
 use crate::testbed::LiveRun;
 use std::io::{self, Write};
 use xtask_base::units::show_duration;
+use xtask_judge::{Crash, Exit};
 
 pub fn write(out: &mut dyn Write, run: &LiveRun) -> io::Result<()> {
     let LiveRun { subject, rules, exit, usage, warnings } = run;

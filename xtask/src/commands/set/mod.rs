@@ -1,6 +1,5 @@
 //! `set`: showing and changing settings, so that no manifest need be opened.
 
-use crate::model::Status;
 use crate::scaffold::settings::{self, Assignment};
 use crate::terminal;
 use crate::workspace::{Owner, Workspace};
@@ -9,6 +8,7 @@ use xtask_base::cancel::Cancel;
 use xtask_base::encoding;
 use xtask_base::error::fixable;
 use xtask_base::text::show_path;
+use xtask_judge::Status;
 
 /// Show or change the settings of a problem, or of the workspace
 #[derive(clap::Args)]

@@ -2,9 +2,9 @@
 //! from here.
 
 use super::round::{Asked, Pass};
-use crate::model::{Outcome, Panic, Round};
 use std::collections::HashSet;
 use std::time::Duration;
+use xtask_judge::{Outcome, Panic, Round};
 use xtask_shape::Extent;
 
 #[derive(Default)]

@@ -1,6 +1,5 @@
 //! Trying the solution on one input, with and without overflow checks.
 
-use crate::model::{Cause, Hint, JuryFault, Outcome, Panic, Role};
 use crate::testbed::{Answer, InputShape, PlainCase, Testbed, Worker};
 use crate::workspace::Solution;
 use anyhow::Result;
@@ -8,6 +7,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
 use xtask_base::text;
+use xtask_judge::{Cause, Hint, JuryFault, Outcome, Panic, Role};
 use xtask_shape::LARGEST_SIZE;
 
 pub struct Arena<'a> {

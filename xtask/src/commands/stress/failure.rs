@@ -1,9 +1,9 @@
 //! A failed input, held apart from the worker that would overwrite it.
 
-use crate::model::{Cause, Crash, LastWords, Outcome, Round};
 use crate::testbed::{self, PlainCase, Scratch};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
+use xtask_judge::{Cause, Crash, LastWords, Outcome, Round};
 
 /// It is the solution's, or the jury's if the verdict is FAIL.
 pub struct Failure {

@@ -14,7 +14,7 @@ mod stored;
 mod vetting;
 
 use super::{flags, inputs};
-use crate::model::{Case, Role, Status};
+use crate::model::Case;
 use crate::report::Format;
 use crate::scaffold::settings::{self, Assignment};
 use crate::terminal::{self, Stream};
@@ -32,6 +32,7 @@ use std::ops::RangeInclusive;
 use xtask_base::cancel::{Cancel, is_cancelled};
 use xtask_base::error::fixable;
 use xtask_base::text;
+use xtask_judge::{Role, Status};
 use xtask_shape::LARGEST_SIZE;
 
 pub use args::Args;

@@ -4,7 +4,7 @@ use super::account::{Account, Largest, Overflow};
 use super::arena::Arena;
 use super::failure::Origin;
 use super::schedule::Schedule;
-use crate::model::{Case, Outcome, Role, Round, Subject, Warning};
+use crate::model::{Case, Subject, Warning};
 use crate::report::details::{self, write_field, write_snippet};
 use crate::report::snippet::Room;
 use crate::report::{Flags, Rerun, cause};
@@ -13,6 +13,7 @@ use crate::terminal::{help, warning};
 use std::io::{self, Write};
 use xtask_base::text::{self, show_path};
 use xtask_base::units::show_duration;
+use xtask_judge::{Outcome, Role, Round};
 
 /// An input that the solution failed, or the jury if the verdict is FAIL.
 pub struct Counterexample {

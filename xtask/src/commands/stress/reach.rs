@@ -4,9 +4,9 @@
 //! is quick, all are played. Beyond that a few are, and it is asked about those unless it has given
 //! up on a smaller input.
 
-use crate::model::Round;
 use std::ops::RangeInclusive;
 use std::time::Duration;
+use xtask_judge::Round;
 use xtask_shape::LARGEST_SIZE;
 use xtask_shape::{Scale, value_cap};
 

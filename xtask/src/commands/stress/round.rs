@@ -4,11 +4,11 @@ use super::arena::{Answered, Arena, Tried};
 use super::failure::Failure;
 use super::reach::Reach;
 use crate::commands::inputs::hash;
-use crate::model::{Outcome, Panic, Round, Verdict};
-use crate::testbed::{Made, PlainCase, Worker};
+use crate::testbed::{GeneratedInput, PlainCase, Worker};
 use anyhow::Result;
 use std::fs;
 use std::time::Duration;
+use xtask_judge::{Outcome, Panic, Round, Verdict};
 use xtask_shape::{Extent, Scale};
 
 /// A brute force may well assume a small input, but if it crashes within both of these it is broken.
@@ -67,12 +67,12 @@ pub fn play(arena: &Arena, reach: &Reach, worker: &mut Worker, round: Round) -> 
             (worker.write_input(&sample.text)?, input)
         }
         None => match testbed.generate(worker, round)? {
-            Made::File(file) => {
+            GeneratedInput::File(file) => {
                 let text = fs::read(&file)?;
                 let scale = Scale { count: text.len() as u128, value: 0 };
                 (file, Input { hash: hash(&text), extent: Extent::default(), scale })
             }
-            Made::Failed(outcome) => return failed(outcome, None),
+            GeneratedInput::Failed(outcome) => return failed(outcome, None),
         },
     };
     let mut case = PlainCase::new(file.clone(), None);

@@ -1,7 +1,7 @@
 //! The sequence of rounds that a seed stands for.
 
-use crate::model::Round;
 use std::ops::RangeInclusive;
+use xtask_judge::Round;
 
 /// Sizes rise from the least to the largest over this many rounds, and are scattered after that.
 /// A generator's failure is hard to make small, so its sizes rise slowly.

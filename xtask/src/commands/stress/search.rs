@@ -10,13 +10,13 @@ use super::failure::{Failure, Origin};
 use super::reach::{Reach, Waiting};
 use super::round::{self, Asked, Played};
 use super::schedule::Schedule;
-use crate::model::{Hint, Outcome, Round};
 use crate::terminal::Busy;
 use crate::testbed::{Worker, pool};
 use anyhow::Result;
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::Instant;
 use xtask_base::cancel::{Cancel, is_cancelled};
+use xtask_judge::{Hint, Outcome, Round};
 
 /// After this many illegal inputs in a row, no legal one is expected.
 const MOST_SKIPS_IN_A_ROW: usize = 500;

@@ -3,9 +3,8 @@
 use super::arena::{Answered, Arena, Tried};
 use super::failure::{Failure, Origin};
 use super::reach::quick_time;
-use crate::model::{Breach, Cause, Hint, Outcome, Role, Round, Verdict};
 use crate::terminal::Busy;
-use crate::testbed::{self, InputShape, Made, PlainCase, Worker, pool};
+use crate::testbed::{self, GeneratedInput, InputShape, PlainCase, Worker, pool};
 use anyhow::Result;
 use std::fs;
 use std::ops::ControlFlow::{Break, Continue};
@@ -13,6 +12,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 use xtask_base::cancel::Cancel;
+use xtask_judge::{Breach, Cause, Hint, Outcome, Role, Round, Verdict};
 use xtask_shape::Trial;
 
 const MOST_RUNS: usize = 2000;
@@ -109,7 +109,7 @@ fn by_drawing(
     let draw = |worker: &mut Worker, index: usize| {
         let round = Round { seed: failed.seed.wrapping_add(1 + index as u64), size: size(index) };
         match arena.testbed.generate(worker, round)? {
-            Made::File(input) if input.metadata()?.len() < shortest.load(Relaxed) => {
+            GeneratedInput::File(input) if input.metadata()?.len() < shortest.load(Relaxed) => {
                 Ok(try_candidate(arena, worker, input, &first)?.failure)
             }
             _ => Ok(None),

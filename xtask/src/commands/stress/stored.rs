@@ -2,7 +2,6 @@
 
 use super::arena::Arena;
 use super::failure::{Failure, Origin};
-use crate::model::Verdict;
 use crate::terminal;
 use crate::testbed::{self, Worker, pool};
 use crate::workspace::cases;
@@ -10,6 +9,7 @@ use anyhow::Result;
 use std::ops::ControlFlow::{Break, Continue};
 use xtask_base::cancel::Cancel;
 use xtask_base::error::fixable;
+use xtask_judge::Verdict;
 
 /// The first that the solution fails. A rival that is meant to fail some is not asked.
 pub fn first_failure(

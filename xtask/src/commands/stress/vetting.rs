@@ -1,9 +1,9 @@
 //! What would make a search worthless, and can be seen before it starts.
 
 use crate::commands::inputs::hash;
-use crate::model::{Role, Round, SolutionName};
+use crate::model::SolutionName;
 use crate::terminal;
-use crate::testbed::{self, Made, Setup, Testbed};
+use crate::testbed::{self, GeneratedInput, Setup, Testbed};
 use crate::workspace::Source;
 use anyhow::Result;
 use std::collections::HashSet;
@@ -12,6 +12,7 @@ use std::path::Path;
 use xtask_base::cancel::Cancel;
 use xtask_base::error::fixable;
 use xtask_base::text;
+use xtask_judge::{Role, Round};
 
 /// Large enough that two seeds should give two inputs, and small enough to be quick.
 const TRIAL_SIZE: u8 = 30;
@@ -48,9 +49,9 @@ pub fn follows_its_seed(testbed: &Testbed, largest_size: u8, cancel: &Cancel) ->
     let mut hashes = Vec::new();
     for seed in [0].into_iter().chain(0..TRIAL_SEEDS) {
         match testbed.generate(&mut worker, Round { seed, size: TRIAL_SIZE.min(largest_size) })? {
-            Made::File(input) => hashes.push(hash(&fs::read(input)?)),
+            GeneratedInput::File(input) => hashes.push(hash(&fs::read(input)?)),
             // The search will come upon that too.
-            Made::Failed(_) => return Ok(true),
+            GeneratedInput::Failed(_) => return Ok(true),
         }
     }
     let different = hashes.iter().collect::<HashSet<_>>().len();

@@ -4,7 +4,6 @@ mod command;
 mod cph;
 
 use super::bundle::{self, Choice, Order, Ready};
-use crate::model::Status;
 use crate::terminal;
 use crate::url::{Url, WebAddress};
 use crate::workspace::submit::{self, Submit};
@@ -14,6 +13,7 @@ use std::ops::ControlFlow;
 use xtask_base::cancel::Cancel;
 use xtask_base::error::fixable;
 use xtask_base::text;
+use xtask_judge::Status;
 
 /// Test the bundle, and hand it to the clipboard and the site's page, a command, or cph-submit
 #[derive(clap::Args)]

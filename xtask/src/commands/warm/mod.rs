@@ -4,7 +4,7 @@
 //! is to make a problem of the site, build it as the other commands would, and take it away again.
 
 use crate::build::Profile;
-use crate::model::{SolutionName, Status};
+use crate::model::SolutionName;
 use crate::report::Format;
 use crate::scaffold::Placeholder;
 use crate::terminal;
@@ -17,6 +17,7 @@ use std::time::Instant;
 use xtask_base::cancel::Cancel;
 use xtask_base::files;
 use xtask_base::units::show_duration;
+use xtask_judge::Status;
 
 /// Build now the libraries that a site's first problem would wait for
 #[derive(clap::Args)]

@@ -3,12 +3,13 @@
 mod built_in;
 
 use super::{Edition, Problem, Solution, Source, Version, Workspace};
-use crate::model::{Rules, Settings, SolutionName};
+use crate::model::{Settings, SolutionName};
 use anyhow::{Context, Result};
 use built_in::DEFAULTS;
 use std::path::Path;
 use xtask_base::encoding::{self, LineEnds};
 use xtask_base::text::{self, show_path};
+use xtask_judge::Rules;
 
 /// What the placeholders stand for.
 pub struct Values<'a> {

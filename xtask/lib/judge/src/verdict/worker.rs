@@ -3,9 +3,10 @@
 use super::rerun::{self, Crowd};
 use super::{Scratch, Task, evidence, limits, slips};
 use crate::model::{Cause, Crash, LastWords, Outcome, Panic, Rules, Verdict};
-use crate::process::{Run, Runner};
+use crate::process::{self, Run, Runner};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
+use xtask_base::cancel::Cancel;
 
 /// It runs one thing at a time. An input or an answer that it makes lasts until it makes the next.
 pub struct Worker {
@@ -21,8 +22,11 @@ pub(super) struct Judged {
 }
 
 impl Worker {
-    pub fn new(runner: Box<dyn Runner>, scratch: Scratch, crowd: Crowd) -> Self {
-        Self { runner, scratch, crowd }
+    /// One of the `crowd` that shares the machine. What it runs is killed once `cancel` is set.
+    pub fn new(crowd: Crowd, cancel: &Cancel) -> Result<Self> {
+        let scratch = Scratch::new()?;
+        let runner = process::runner(scratch.root(), cancel.clone())?;
+        Ok(Self { runner, scratch, crowd })
     }
 
     pub fn judge(&mut self, task: &Task) -> Result<Outcome> {
@@ -129,7 +133,8 @@ mod tests {
         let (sender, receiver) = mpsc::channel();
         runs.into_iter().for_each(|run| sender.send(run).unwrap());
         let runner = Box::new(Scripted(receiver));
-        let mut worker = Worker::new(runner, Scratch::new().unwrap(), Crowd::of(2));
+        let mut worker =
+            Worker { runner: runner, scratch: Scratch::new().unwrap(), crowd: Crowd::of(2) };
         let task = Task {
             solution: &Program::new("solution"),
             has_line_numbers: false,

@@ -79,26 +79,6 @@ pub struct FailedTest {
     pub output: Snippet,
 }
 
-#[cfg(test)]
-impl Mismatch {
-    /// After the text that both sides have in `common`.
-    pub fn made_up(common: impl AsRef<[u8]>, answer: &[u8], output: &[u8]) -> Self {
-        let before = common.as_ref();
-        let window =
-            |after: &[u8]| Window { before: before.into(), after: after.into(), reaches_end: true };
-        let lines: Vec<_> = before.split(|&byte| byte == b'\n').collect();
-        Self {
-            line: lines.len() as u64,
-            column: lines[lines.len() - 1].len() as u64 + 1,
-            compare: Compare::Lines,
-            ignore_case: false,
-            answer: window(answer),
-            output: window(output),
-            test: None,
-        }
-    }
-}
-
 /// The text on each side of a mismatch.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Window {

@@ -24,7 +24,7 @@ use crate::process::Program;
 use std::path::Path;
 
 pub use evidence::{show_input, start_of};
-pub use jury::{Answer, Made};
+pub use jury::{Answer, GeneratedInput};
 pub use limits::for_jury as jury_limits;
 pub use rerun::{Crowd, History};
 pub use scratch::Scratch;

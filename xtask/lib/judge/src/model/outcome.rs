@@ -217,15 +217,6 @@ pub enum JuryFault {
     KeptSolutionWaiting,
 }
 
-/// A compiler's remark on the solution's own source.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Warning {
-    pub message: String,
-    pub file: PathBuf,
-    pub line: u32,
-    pub column: u32,
-}
-
 /// What to try next.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Hint {

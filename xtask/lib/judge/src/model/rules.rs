@@ -34,7 +34,21 @@ pub struct Rules {
 
 impl Default for Rules {
     fn default() -> Self {
-        super::Settings::default().rules()
+        Self {
+            time_limit: Duration::from_secs(2),
+            memory_limit: Bytes::mib(256),
+            stack_limit: None,
+            output_limit: Bytes::mib(256),
+            jury_time_limit: None,
+            compare: Compare::Lines,
+            ignore_case: false,
+            protocol: Protocol::Testlib,
+            checker_flags: Vec::new(),
+            answer_optional: false,
+            allow_overflow: false,
+            input_file: None,
+            output_file: None,
+        }
     }
 }
 

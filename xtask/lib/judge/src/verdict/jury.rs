@@ -13,7 +13,7 @@ use std::time::Duration;
 const WAITING_ALLOWANCE: Duration = Duration::from_secs(2);
 
 /// What came of asking for an input.
-pub enum Made {
+pub enum GeneratedInput {
     File(PathBuf),
     /// With its FAIL.
     Failed(Outcome),
@@ -30,7 +30,12 @@ pub enum Answer {
 }
 
 impl Worker {
-    pub fn generate(&mut self, generator: &Program, rules: &Rules, round: Round) -> Result<Made> {
+    pub fn generate(
+        &mut self,
+        generator: &Program,
+        rules: &Rules,
+        round: Round,
+    ) -> Result<GeneratedInput> {
         let limits = limits::for_jury(rules);
         let input = self.scratch.file("generated");
         let folder = self.scratch.empty_folder("jury")?;
@@ -38,8 +43,8 @@ impl Worker {
             protocol::traced(generator).arg(round.seed.to_string()).arg(round.size.to_string());
         let run = self.run_in_crowd(Job::new(call, limits, &folder).writing(&input))?;
         Ok(match protocol::breakdown(Role::Generator, &run, &limits) {
-            Some(failure) => Made::Failed(failure),
-            None => Made::File(input),
+            Some(failure) => GeneratedInput::Failed(failure),
+            None => GeneratedInput::File(input),
         })
     }
 
