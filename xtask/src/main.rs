@@ -4,7 +4,6 @@
 //! a glossary.
 
 mod build;
-mod bundle;
 mod clipboard;
 mod commands;
 mod model;

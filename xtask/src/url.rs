@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 use xtask_base::error::fixable;
 
-pub struct Url<'a> {
+pub(crate) struct Url<'a> {
     /// In lower case, without a port or `www.`.
     pub host: String,
     pub segments: Vec<&'a str>,
@@ -16,7 +16,7 @@ pub struct Url<'a> {
 
 impl<'a> Url<'a> {
     /// The scheme may be left out.
-    pub fn parse(url: &'a str) -> Option<Self> {
+    pub(crate) fn parse(url: &'a str) -> Option<Self> {
         let url = url.trim();
         let rest = url.split_once("://").map_or(url, |(_, rest)| rest);
         let (rest, fragment) = rest.split_once('#').unwrap_or((rest, ""));
@@ -33,7 +33,7 @@ impl<'a> Url<'a> {
     }
 
     /// Whether the host is `domain` or one of its subdomains.
-    pub fn is_under(&self, domain: &str) -> bool {
+    pub(crate) fn is_under(&self, domain: &str) -> bool {
         self.host.strip_suffix(domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
     }
 }
@@ -41,7 +41,7 @@ impl<'a> Url<'a> {
 /// An address that is fit to be published, opened, or handed to another program: it is http or
 /// https, has no user name or token, and holds nothing that could end a line or a quotation.
 #[derive(Clone, Debug, PartialEq)]
-pub struct WebAddress(String);
+pub(crate) struct WebAddress(String);
 
 impl FromStr for WebAddress {
     type Err = anyhow::Error;

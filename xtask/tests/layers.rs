@@ -1,37 +1,22 @@
-//! Holds the `crate::` paths in the sources to the table of parts in `docs/architecture.md`.
+//! What Cargo cannot check: the order of the parts in `xtask/src`, cycles among a folder's files,
+//! and that the tool's crates are set up alike. `docs/architecture.md` has the table of parts.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 use walkdir::WalkDir;
 
-/// Small modules that every part may use, as it may `model`.
-const LEAVES: [&str; 10] = [
-    "clipboard",
-    "model",
-    "terminal",
-    "cancel",
-    "encoding",
-    "error",
-    "files",
-    "text",
-    "units",
-    "url",
-];
+/// Small modules that every part may use.
+const LEAVES: [&str; 4] = ["clipboard", "model", "terminal", "url"];
 
 /// Each part, and the others that it may use.
-const PARTS: [(&str, &[&str]); 11] = [
-    ("commands", &["report", "testbed", "scaffold", "build", "workspace", "shape", "statement"]),
+const PARTS: [(&str, &[&str]); 6] = [
+    ("commands", &["report", "testbed", "scaffold", "build", "workspace"]),
     ("report", &[]),
-    ("statement", &["shape"]),
-    ("testbed", &["build", "verdict", "workspace", "shape", "process"]),
+    ("testbed", &["build", "workspace"]),
     ("scaffold", &["workspace"]),
-    ("build", &["bundle", "workspace", "process"]),
-    ("bundle", &["workspace", "process"]),
-    ("verdict", &["process"]),
+    ("build", &["workspace"]),
     ("workspace", &[]),
-    ("shape", &[]),
-    ("process", &[]),
 ];
 
 /// The modules that a file's `crate::` paths lead to, outside its tests and comments.
@@ -77,13 +62,13 @@ fn each_part_uses_only_those_below_it() {
     assert!(trespasses.is_empty(), "{trespasses:#?}");
 }
 
-/// The names that a file takes from its parent with `use super::…`, outside its tests.
-fn names_from_parent(source: &str) -> Vec<&str> {
-    let imports = source.split("\nuse super::").skip(1);
-    let lists = imports.map(|rest| rest.split(';').next().unwrap());
-    let paths = lists.flat_map(|list| match list.strip_prefix('{') {
-        Some(group) => group.split(',').collect(),
-        None => vec![list],
+/// The names that a file takes from its parent, which it calls `parent`, outside its tests.
+fn names_from_parent<'a>(source: &'a str, parent: &str) -> Vec<&'a str> {
+    let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let prefix = format!("{parent}::");
+    let paths = code.split(&prefix).skip(1).flat_map(|rest| match rest.strip_prefix('{') {
+        Some(group) => group.split(';').next().unwrap().split(',').collect(),
+        None => vec![rest],
     });
     paths.filter_map(|path| words(path).next()).collect()
 }
@@ -94,7 +79,9 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// Each module in the folder, and the siblings that it imports, directly or through `mod.rs`.
 fn sibling_imports(folder: &Path) -> BTreeMap<String, BTreeSet<String>> {
-    let parent = fs::read_to_string(folder.join("mod.rs")).unwrap_or_default();
+    let is_root = folder.ends_with("src");
+    let parent = fs::read_to_string(folder.join(if is_root { "lib.rs" } else { "mod.rs" }));
+    let parent = parent.unwrap_or_default().replace("pub(crate) use", "pub use");
     let mut homes = BTreeMap::new();
     for export in parent.split("\npub use ").skip(1) {
         let path: Vec<_> = words(export.split(';').next().unwrap()).collect();
@@ -105,16 +92,21 @@ fn sibling_imports(folder: &Path) -> BTreeMap<String, BTreeSet<String>> {
         let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
         let file = if path.is_dir() { path.join("mod.rs") } else { path };
         let source = fs::read_to_string(file).unwrap_or_default();
+        let code = source.lines().filter(|line| !line.trim_start().starts_with("//"));
+        let source = code.collect::<Vec<_>>().join("\n");
         let home = |name| homes.get(name).map_or(name, |home| *home).to_owned();
-        imports.insert(name, names_from_parent(&source).into_iter().map(home).collect());
+        let used = names_from_parent(&source, if is_root { "crate" } else { "super" });
+        let siblings = used.into_iter().map(home).filter(|used| *used != name).collect();
+        imports.insert(name, siblings);
     }
     imports
 }
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let entries = WalkDir::new(&sources).into_iter().map(Result::unwrap);
+    let tool = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let entries = ["src", "lib"].into_iter().flat_map(|folder| WalkDir::new(tool.join(folder)));
+    let entries = entries.map(Result::unwrap);
     let mut circles = Vec::new();
     let mut links = 0;
     for folder in entries.filter(|entry| entry.file_type().is_dir()) {
@@ -133,4 +125,23 @@ fn no_files_import_each_other_in_a_circle() {
     }
     assert!(links > 100, "the imports were not found");
     assert!(circles.is_empty(), "{circles:#?}");
+}
+
+/// Cargo could share these through the root manifest, but `cargo new` would then hand them to each
+/// crate of the user's.
+#[test]
+fn the_tools_crates_have_the_same_lints_and_version() {
+    let tool = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let manifest = |folder: &Path| -> toml_edit::DocumentMut {
+        fs::read_to_string(folder.join("Cargo.toml")).unwrap().parse().unwrap()
+    };
+    let shared = |manifest: toml_edit::DocumentMut| {
+        let package = ["version", "edition", "rust-version"].map(|key| &manifest["package"][key]);
+        (package.map(ToString::to_string), manifest["lints"]["rust"].to_string())
+    };
+    let libraries: Vec<_> = fs::read_dir(tool.join("lib")).unwrap().map(Result::unwrap).collect();
+    assert!(!libraries.is_empty());
+    for library in libraries {
+        assert_eq!(shared(manifest(&library.path())), shared(manifest(tool)), "{library:?}");
+    }
 }

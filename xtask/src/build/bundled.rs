@@ -2,18 +2,21 @@
 
 use super::cargo::{self, Artifacts};
 use super::{Built, Cfgs, Executable, Inputs, Product, Profile};
-use crate::bundle::{self, Builds, Bundle, Compiled, Compilers, Library, Made, Request};
-use crate::terminal::Remark;
-use crate::workspace::graph::{Crate, Graph, Script};
-use crate::workspace::{Site, Target, Workspace};
+use crate::terminal;
+use crate::workspace::graph::Graph;
+use crate::workspace::{Requirement, Site, Target, Workspace};
 use anyhow::{Result, anyhow};
 use std::cell::{OnceCell, RefCell};
 use std::path::PathBuf;
 use std::time::SystemTime;
 use xtask_base::cancel::Cancel;
-use xtask_judge::process::Program;
+use xtask_bundle::{
+    Builds, BuiltBundle, Bundle, Compiled, Compilers, Crate, Library, Remark, Request, SOLUTION,
+    Script,
+};
+use xtask_judge::process::{Program, stack_link_argument};
 
-pub struct Bundler<'a> {
+pub(crate) struct Bundler<'a> {
     workspace: &'a Workspace,
     cancel: &'a Cancel,
     graph: RefCell<Graph<'a>>,
@@ -22,46 +25,59 @@ pub struct Bundler<'a> {
     noted: RefCell<Vec<Remark>>,
 }
 
-pub struct Compilation {
+pub(crate) struct Compilation {
     pub built: Built,
     /// Whether it was seen to use what the site's older compiler lacks.
     pub is_too_new: bool,
 }
 
 impl<'a> Bundler<'a> {
-    pub fn new(workspace: &'a Workspace, cancel: &'a Cancel) -> Result<Self> {
+    pub(crate) fn new(workspace: &'a Workspace, cancel: &'a Cancel) -> Result<Self> {
         let compilers = Compilers::find(cancel)?;
-        let graph = RefCell::new(Graph::new(workspace, &compilers.current.host));
+        let graph = RefCell::new(Graph::new(workspace, compilers.host()));
         Ok(Self { workspace, cancel, graph, compilers, noted: RefCell::default() })
     }
 
     /// Makes and compiles in one step.
-    pub fn build(&self, target: &Target, site: &Site) -> Result<Product> {
+    pub(crate) fn build(&self, target: &Target, site: &Site) -> Result<Product> {
         let started = SystemTime::now();
         let (built, files) = match self.make(target, site)? {
-            Made::Bundle(bundle) => (self.compile(&bundle)?.built, bundle.files),
-            Made::Refused(refusal) => (Built::Failed(refusal.message), Vec::new()),
+            BuiltBundle::Ready(bundle) => (self.compile(&bundle)?.built, bundle.files),
+            BuiltBundle::Refused(refusal) => (Built::Failed(refusal.message), Vec::new()),
         };
         Ok(Product { built, inputs: Inputs::read_since(started, files) })
     }
 
-    pub fn make(&self, target: &Target, site: &Site) -> Result<Made> {
+    pub(crate) fn make(&self, target: &Target, site: &Site) -> Result<BuiltBundle> {
         let cancel = self.cancel;
         let builds =
             LazyBuild { workspace: self.workspace, target, cancel, artifacts: OnceCell::new() };
         let manifests = || Ok(builds.artifacts()?.manifests());
-        let crates = self.graph.borrow_mut().crates_of(target, &manifests)?;
-        let compilers = &self.compilers;
-        let made =
-            bundle::make(&Request { crates: &crates, site, compilers, builds: &builds, cancel })?;
-        if let Made::Bundle(bundle) = &made {
+        let crates = self.graph.borrow_mut().crates_of(target, site, &manifests)?;
+        let made = xtask_bundle::make(&Request {
+            crates: &crates,
+            site: &as_compiler(site),
+            compilers: &self.compilers,
+            builds: &builds,
+            cancel,
+        })?;
+        if let BuiltBundle::Ready(bundle) = &made {
+            if site.rust_version.is_none() {
+                let used = bundle.rust_version();
+                let note = format!("{}'s compiler is not known, so Rust {used} is used", site.name);
+                self.note(&Remark::note(note).with_help(site.how_to_describe()));
+            }
             bundle.notes.iter().for_each(|note| self.note(note));
+            for &id in &bundle.imports {
+                let warning = other_version(&crates[id], &crates[SOLUTION].package, site);
+                warning.inspect(|warning| self.note(warning));
+            }
         }
         Ok(made)
     }
 
     /// Does as the site would: checks its size limit, and compiles.
-    pub fn compile(&self, bundle: &Bundle) -> Result<Compilation> {
+    pub(crate) fn compile(&self, bundle: &Bundle) -> Result<Compilation> {
         // Errors come first, since a text that does not compile has not been cut to its size.
         if let Some(oversize) = &bundle.oversize
             && !bundle.is_broken
@@ -69,8 +85,9 @@ impl<'a> Bundler<'a> {
             return Ok(Compilation { built: Built::Failed(oversize.clone()), is_too_new: false });
         }
         let folder = super::private_folder(self.workspace)?;
+        let stack = stack_link_argument(self.compilers.host());
         let (compiled, too_new) =
-            rayon::join(|| bundle.compile(folder.path()), || bundle.too_new_lines());
+            rayon::join(|| bundle.compile(folder.path(), stack), || bundle.too_new_lines());
         let too_new = too_new?;
         too_new.iter().for_each(|warning| self.note(warning));
         let built = match compiled? {
@@ -89,19 +106,53 @@ impl<'a> Bundler<'a> {
 
     fn note(&self, note: &Remark) {
         let mut noted = self.noted.borrow_mut();
-        if !noted.contains(note) {
-            noted.push(note.clone());
-            note.say();
+        if noted.contains(note) {
+            return;
         }
+        noted.push(note.clone());
+        if note.is_warning {
+            terminal::warning(&note.message);
+        } else {
+            terminal::note(&note.message);
+        }
+        note.help.iter().for_each(terminal::help);
     }
 }
 
+/// What the bundler needs to know of the site.
+fn as_compiler(site: &Site) -> xtask_bundle::Site {
+    xtask_bundle::Site {
+        name: site.name.clone(),
+        rust_version: site.rust_version,
+        editions: site.editions.clone(),
+        flags: site.flags.clone(),
+        cfgs: site.cfgs(),
+        source_limit: site.source_limit,
+    }
+}
+
+/// A warning if a crate that stays an import is here in another version than on the site.
+fn other_version(import: &Crate, problem: &str, site: &Site) -> Option<Remark> {
+    let Crate { package, version, .. } = import;
+    let provided = site.provided(package)?;
+    let theirs = provided.version.as_ref()?;
+    if format!("{version}.").starts_with(&format!("{theirs}.")) {
+        return None;
+    }
+    let warning = Remark::warning(format!(
+        "{} has {package} {theirs}, but the bundle is checked with {version}",
+        site.name
+    ));
+    let command = Requirement::command_to_add(std::slice::from_ref(provided), problem);
+    Some(warning.with_help(format!("`{command}` takes the site's")))
+}
+
 /// What the workspace's crates read, wherever `#[path]`, `include!` and links lead.
-pub fn source_files(workspace: &Workspace) -> Vec<PathBuf> {
+pub(crate) fn source_files(workspace: &Workspace) -> Vec<PathBuf> {
     let mut files = Vec::new();
     for package in workspace.packages() {
         for target in &package.targets {
-            files.extend(bundle::files_of(&target.src_path, package.folder()));
+            files.extend(xtask_bundle::files_of(&target.src_path, package.folder()));
         }
     }
     files

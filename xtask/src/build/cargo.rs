@@ -7,7 +7,6 @@ use xtask_base::cancel::Cancel;
 use xtask_base::error::fixable;
 
 use crate::workspace::cargo::{self, Kind, Package};
-use crate::workspace::graph::Script;
 use crate::workspace::{Target, Workspace};
 use anyhow::{Result, bail};
 use serde::Deserialize;
@@ -15,13 +14,14 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use xtask_base::text::show_path;
+use xtask_bundle::Script;
 
 /// Keeps the command line within what Windows allows.
 const TARGETS_PER_CALL: usize = 250;
 
 /// What came of a build. Paths come only from this build's messages, so none is stale.
 #[derive(Default)]
-pub struct Artifacts {
+pub(crate) struct Artifacts {
     executables: HashMap<Target, PathBuf>,
     /// What rustc links to for each library, by its root source file.
     libraries: HashMap<PathBuf, PathBuf>,
@@ -40,7 +40,7 @@ pub struct Artifacts {
 
 impl Artifacts {
     /// The executable, or the compiler's message.
-    pub fn executable(&self, target: &Target) -> Result<&Path, &str> {
+    pub(crate) fn executable(&self, target: &Target) -> Result<&Path, &str> {
         match self.executables.get(target) {
             Some(path) => Ok(path),
             None => Err(self.errors.get(target).unwrap_or(&self.shared_errors).trim_end()),
@@ -48,31 +48,31 @@ impl Artifacts {
     }
 
     /// Cargo repeats them when it has nothing to rebuild. Paths are relative to the workspace.
-    pub fn warnings(&self, target: &Target) -> &[Warning] {
+    pub(crate) fn warnings(&self, target: &Target) -> &[Warning] {
         self.warnings.get(target).map_or(&[], Vec::as_slice)
     }
 
     /// What was read to build it, or in the attempt.
-    pub fn inputs(&self, target: &Target) -> Inputs {
+    pub(crate) fn inputs(&self, target: &Target) -> Inputs {
         self.inputs.get(target).cloned().unwrap_or_default()
     }
 
-    pub fn library(&self, root: &Path) -> Option<&Path> {
+    pub(crate) fn library(&self, root: &Path) -> Option<&Path> {
         self.libraries.get(root).map(PathBuf::as_path)
     }
 
-    pub fn manifests(&self) -> Vec<PathBuf> {
+    pub(crate) fn manifests(&self) -> Vec<PathBuf> {
         self.manifests.values().cloned().collect()
     }
 
     /// What the build script of the package in this folder said.
-    pub fn script(&self, folder: &Path) -> Option<&Script> {
+    pub(crate) fn script(&self, folder: &Path) -> Option<&Script> {
         let (id, _) = self.manifests.iter().find(|(_, path)| path.parent() == Some(folder))?;
         self.scripts.get(id)
     }
 
     /// Where rustc finds the libraries' own dependencies.
-    pub fn library_folders(&self) -> BTreeSet<&Path> {
+    pub(crate) fn library_folders(&self) -> BTreeSet<&Path> {
         self.libraries.values().filter_map(|library| library.parent()).collect()
     }
 }
@@ -139,7 +139,7 @@ impl Artifacts {
     }
 }
 
-pub fn build(
+pub(crate) fn build(
     workspace: &Workspace,
     targets: &[&Target],
     profile: Profile,

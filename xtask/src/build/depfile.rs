@@ -4,19 +4,19 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// The files that the first rule depends on.
-pub fn prerequisites(rules: &str) -> BTreeSet<PathBuf> {
+pub(crate) fn prerequisites(rules: &str) -> BTreeSet<PathBuf> {
     let rules = rules.replace("\r\n", "\n").replace("\\\n", " ");
     rustcs_prerequisites(&rules.replace("\\#", "#").replace("$$", "$"))
 }
 
 /// The rules with one more file in the first, which is the one that Cargo reads.
-pub fn with_prerequisite(rules: &str, file: &Path) -> String {
+pub(crate) fn with_prerequisite(rules: &str, file: &Path) -> String {
     let (first, rest) = rules.split_once('\n').unwrap_or((rules, ""));
     format!("{} {}\n{rest}", first.trim_end(), file.to_string_lossy().replace(' ', "\\ "))
 }
 
 /// rustc escapes nothing but blanks.
-pub fn rustcs_prerequisites(rules: &str) -> BTreeSet<PathBuf> {
+pub(crate) fn rustcs_prerequisites(rules: &str) -> BTreeSet<PathBuf> {
     // A drive's colon has no blank after it.
     let (_, list) = rules.lines().next().unwrap_or_default().split_once(": ").unwrap_or_default();
     // NUL cannot be in a path, so it can stand in for a blank that is part of one.

@@ -11,7 +11,7 @@ use std::time::SystemTime;
 const LARGEST_READ: u64 = 16 << 20;
 
 #[derive(Clone, Default, PartialEq, Hash, Serialize, Deserialize)]
-pub struct Inputs(BTreeMap<PathBuf, Content>);
+pub(crate) struct Inputs(BTreeMap<PathBuf, Content>);
 
 #[derive(Clone, Copy, PartialEq, Hash, Serialize, Deserialize)]
 enum Content {
@@ -38,20 +38,20 @@ impl Inputs {
         Self(files.into_iter().map(look).collect())
     }
 
-    pub fn add(&mut self, other: &Self) {
+    pub(crate) fn add(&mut self, other: &Self) {
         self.0.extend(other.0.iter().map(|(file, &content)| (file.clone(), content)));
     }
 
-    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+    pub(crate) fn files(&self) -> impl Iterator<Item = &PathBuf> {
         self.0.keys()
     }
 
-    pub fn has(&self, file: &Path) -> bool {
+    pub(crate) fn has(&self, file: &Path) -> bool {
         self.0.contains_key(file)
     }
 
     /// Whether the file is one of them, and is no longer as it was read.
-    pub fn is_outdated_by(&self, file: &Path) -> bool {
+    pub(crate) fn is_outdated_by(&self, file: &Path) -> bool {
         self.0.get(file).is_some_and(|&then| content(file) != then)
     }
 
@@ -82,7 +82,7 @@ fn content(file: &Path) -> Content {
 
 /// Unlike the time of modification, this one moves when an older file is renamed into place.
 #[cfg(unix)]
-pub fn last_change(file: &Metadata) -> Option<SystemTime> {
+pub(crate) fn last_change(file: &Metadata) -> Option<SystemTime> {
     use std::os::unix::fs::MetadataExt;
     let since_epoch = std::time::Duration::new(file.ctime() as u64, file.ctime_nsec() as u32);
     SystemTime::UNIX_EPOCH.checked_add(since_epoch)

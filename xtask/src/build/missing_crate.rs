@@ -1,9 +1,9 @@
 //! Telling when a solution fails to compile for want of well-known crates, or of their features.
 
-use crate::bundle;
 use crate::workspace::{Problem, Requirement, Source, Workspace};
 use std::collections::BTreeSet;
 use xtask_base::text;
+use xtask_bundle::inspect;
 use xtask_judge::Hint;
 
 /// Packages that solutions use on any site, since they can be bundled.
@@ -12,7 +12,11 @@ const WELL_KNOWN: [&str; 3] = ["ac-library-rs", "proconio", "itertools"];
 const UNRESOLVED: [&str; 3] = ["error[E0432]", "error[E0433]", "error[E0463]"];
 
 /// Gives the one command that adds all that rustc missed, as the problem's site has it.
-pub fn missing_crates(errors: &str, problem: &Problem, workspace: &Workspace) -> Option<Hint> {
+pub(crate) fn missing_crates(
+    errors: &str,
+    problem: &Problem,
+    workspace: &Workspace,
+) -> Option<Hint> {
     let site = &problem.site;
     let mut known = site.provides.clone();
     let others = WELL_KNOWN.into_iter().filter(|name| site.provided(name).is_none());
@@ -27,7 +31,7 @@ pub fn missing_crates(errors: &str, problem: &Problem, workspace: &Workspace) ->
     // After a glob import that leads nowhere, rustc keeps quiet about other paths.
     let Source::Target(main) = &problem.main.source else { return None };
     let source = std::fs::read_to_string(&main.src_path).unwrap_or_default();
-    let words = bundle::words(&source);
+    let words = inspect::words(&source);
     known.retain(|package| is_blamed(package) || only_starts_paths(&words, &library_name(package)));
 
     let command = Requirement::command_to_add(&known, &problem.name);

@@ -1,6 +1,5 @@
 //! Turning sources into programs: Cargo's targets, bundles, single files and commands.
 
-mod answers;
 mod bundled;
 mod cargo;
 mod depfile;
@@ -27,16 +26,16 @@ use std::sync::{Arc, OnceLock};
 use tempfile::TempDir;
 use xtask_base::units::Bytes;
 
-pub use crate::bundle::{Bundle, Made};
-pub use bundled::{Bundler, source_files};
-pub use inputs::{Inputs, last_change};
-pub use missing_crate::missing_crates;
-pub use variant::{Cfgs, Profile};
-pub use wrapper::serve_if_wrapper;
+pub(crate) use bundled::{Bundler, source_files};
+pub(crate) use inputs::{Inputs, last_change};
+pub(crate) use missing_crate::missing_crates;
+pub(crate) use variant::{Cfgs, Profile};
+pub(crate) use wrapper::serve_if_wrapper;
+pub(crate) use xtask_bundle::{BuiltBundle, Bundle};
 
 /// A program that is ready to run, and stays as it is through any later build.
 #[derive(Clone)]
-pub struct Executable {
+pub(crate) struct Executable {
     pub program: Program,
     /// Whether a backtrace of it would have line numbers.
     pub has_line_numbers: bool,
@@ -74,17 +73,17 @@ impl Executable {
     }
 
     /// Whether its source has debug prints that depend on one of these cfgs.
-    pub fn prints_under(&self, cfgs: &[impl AsRef<str>]) -> bool {
+    pub(crate) fn prints_under(&self, cfgs: &[impl AsRef<str>]) -> bool {
         self.rust_source.as_deref().is_some_and(|source| printing::prints_under(source, cfgs))
     }
 
     /// Whether it is a checker that can be seen to need no answer.
-    pub fn ignores_answer(&self) -> bool {
-        answers::ignores_answer(&self.rust_text())
+    pub(crate) fn ignores_answer(&self) -> bool {
+        xtask_bundle::inspect::ignores_answer(&self.rust_text())
     }
 
     /// Whether its source decides by itself what a panic prints and does.
-    pub fn has_panic_hook(&self) -> bool {
+    pub(crate) fn has_panic_hook(&self) -> bool {
         self.rust_text().contains("set_hook")
     }
 
@@ -93,7 +92,7 @@ impl Executable {
     }
 
     /// Whether its source prints both with `println!` and through an `Io`.
-    pub fn mixes_outputs(&self) -> bool {
+    pub(crate) fn mixes_outputs(&self) -> bool {
         let look = || self.rust_source.as_deref().is_some_and(printing::mixes_outputs);
         *self.mixes_outputs.get_or_init(look)
     }
@@ -101,7 +100,7 @@ impl Executable {
 
 /// What came of building one source. A failure of the tool itself is an `Err` instead.
 #[derive(Clone)]
-pub enum Built {
+pub(crate) enum Built {
     Ready(Executable),
     /// With the compiler's message.
     Failed(String),
@@ -109,7 +108,7 @@ pub enum Built {
 
 impl Built {
     /// With a heap and a stack that fit this much memory, if its language must be told of them.
-    pub fn within(&self, memory: Bytes) -> Self {
+    pub(crate) fn within(&self, memory: Bytes) -> Self {
         let mut fitted = self.clone();
         if let Self::Ready(Executable { program, launch: Some(launch), .. }) = &mut fitted {
             *program = launch.program(memory);
@@ -119,14 +118,14 @@ impl Built {
 }
 
 /// A build, and what went into it.
-pub struct Product {
+pub(crate) struct Product {
     pub built: Built,
     pub inputs: Inputs,
 }
 
 /// Builds all the sources side by side, with as few calls to Cargo as can be. Commands need no
 /// workspace.
-pub fn build(
+pub(crate) fn build(
     workspace: Option<&Workspace>,
     sources: &[&Source],
     profile: Profile,
@@ -208,7 +207,7 @@ fn build_targets(
 }
 
 /// The files that a command names, on which its behaviour may depend.
-pub fn files_of(command: &str) -> Result<Vec<PathBuf>> {
+pub(crate) fn files_of(command: &str) -> Result<Vec<PathBuf>> {
     let mut files: Vec<_> = Program::parse(command)?.files().collect();
     files.extend(Call::parse(command, None)?.map(|call| call.file.path));
     Ok(files)

@@ -1,10 +1,10 @@
 //! Noticing how a solution prints, where that can explain a failure.
 
-use crate::bundle::words;
 use std::path::Path;
+use xtask_bundle::inspect::words;
 
 /// Whether the source asks for one of the cfgs, and prints to stderr.
-pub fn prints_under(source: &Path, cfgs: &[impl AsRef<str>]) -> bool {
+pub(crate) fn prints_under(source: &Path, cfgs: &[impl AsRef<str>]) -> bool {
     let text = std::fs::read_to_string(source).unwrap_or_default();
     cfgs.iter().any(|cfg| text.contains(cfg.as_ref()) && is_conditional(&text, cfg.as_ref()))
 }
@@ -15,7 +15,7 @@ fn is_conditional(source: &str, cfg: &str) -> bool {
 }
 
 /// `println!` goes out at once and an `Io` is buffered, so their lines change places.
-pub fn mixes_outputs(source: &Path) -> bool {
+pub(crate) fn mixes_outputs(source: &Path) -> bool {
     std::fs::read_to_string(source).is_ok_and(|text| is_mixed(&text))
 }
 

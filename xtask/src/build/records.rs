@@ -23,10 +23,10 @@ const LONG_AGO: Duration = Duration::from_secs(20 * 365 * 24 * 60 * 60);
 
 /// A folder with a subfolder for each program, and one for all other crates.
 #[derive(Serialize, Deserialize)]
-pub struct Records(pub PathBuf);
+pub(crate) struct Records(pub PathBuf);
 
 /// One call of rustc.
-pub struct Unit<'a> {
+pub(crate) struct Unit<'a> {
     pub crate_name: &'a str,
     pub is_executable: bool,
     /// Where rustc lists what it has read.
@@ -35,7 +35,7 @@ pub struct Unit<'a> {
 }
 
 impl Records {
-    pub fn remove_outdated(&self, targets: &[&Target]) -> Result<()> {
+    pub(crate) fn remove_outdated(&self, targets: &[&Target]) -> Result<()> {
         let groups = targets.iter().map(|target| self.group_of(target));
         for record in groups.chain([self.0.join(SHARED)]).flat_map(|group| children(&group)) {
             if Inputs::load(&record).is_some_and(|inputs| inputs.are_current()) {
@@ -52,16 +52,16 @@ impl Records {
     }
 
     /// What the libraries and build scripts were made of.
-    pub fn shared_inputs(&self) -> Inputs {
+    pub(crate) fn shared_inputs(&self) -> Inputs {
         inputs_in(&self.0.join(SHARED))
     }
 
-    pub fn own_inputs(&self, target: &Target) -> Inputs {
+    pub(crate) fn own_inputs(&self, target: &Target) -> Inputs {
         inputs_in(&self.group_of(target))
     }
 
     /// For the wrapper, in rustc's folder, once rustc has ended.
-    pub fn write(&self, unit: &Unit) -> Result<()> {
+    pub(crate) fn write(&self, unit: &Unit) -> Result<()> {
         // There is no list if rustc could not even parse the crate.
         let Ok(rules) = fs::read_to_string(&unit.depfile) else { return Ok(()) };
         let here = env::current_dir()?;

@@ -4,7 +4,7 @@ use crate::workspace::Site;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Profile {
+pub(crate) enum Profile {
     #[default]
     Release,
     /// Optimised like `Release`, so that time limits still mean something, but with checks.
@@ -17,11 +17,11 @@ pub enum Profile {
 }
 
 impl Profile {
-    pub fn has_line_numbers(self) -> bool {
+    pub(crate) fn has_line_numbers(self) -> bool {
         self != Self::Release
     }
 
-    pub fn has_overflow_checks(self) -> bool {
+    pub(crate) fn has_overflow_checks(self) -> bool {
         self != Self::Release
     }
 
@@ -59,13 +59,13 @@ impl Profile {
 
 /// What a site sets in every crate of a solution, such as `ONLINE_JUDGE`.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Cfgs(Vec<String>);
+pub(crate) struct Cfgs(Vec<String>);
 
 impl Cfgs {
     /// For a run that gives no verdict.
-    pub const LOCAL: Self = Self(Vec::new());
+    pub(crate) const LOCAL: Self = Self(Vec::new());
 
-    pub fn of(site: &Site) -> Self {
+    pub(crate) fn of(site: &Site) -> Self {
         Self(site.cfgs())
     }
 

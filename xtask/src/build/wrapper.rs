@@ -34,7 +34,7 @@ pub(super) struct Wrapper {
 }
 
 /// Does rustc's work and exits, if Cargo started this process as the wrapper.
-pub fn serve_if_wrapper() {
+pub(crate) fn serve_if_wrapper() {
     let Ok(orders) = env::var(ORDERS) else {
         LazyLock::force(&TOOL);
         return;
@@ -49,7 +49,7 @@ pub fn serve_if_wrapper() {
 impl Wrapper {
     /// Cargo does not see what is added, so each kind of build has a target folder of its own. So
     /// has each workspace, since Cargo takes two clones that share a folder for one.
-    pub fn new(workspace: &Workspace, profile: Profile, cfgs: &Cfgs) -> Self {
+    pub(crate) fn new(workspace: &Workspace, profile: Profile, cfgs: &Cfgs) -> Self {
         let kind = (&workspace.root, cfgs, profile.checks(), profile.linking());
         let name = format!("{:08x}", super::inputs::digest(kind) >> 32);
         let folder = workspace.output_folder("built").join(name);
@@ -62,7 +62,7 @@ impl Wrapper {
         }
     }
 
-    pub fn apply(&self, cargo: &mut Command) -> Result<()> {
+    pub(crate) fn apply(&self, cargo: &mut Command) -> Result<()> {
         cargo.env("CARGO_TARGET_DIR", &self.folder).env("CARGO_BUILD_BUILD_DIR", &self.folder);
         cargo.env("RUSTC_WRAPPER", TOOL.as_ref().context("cannot find the tool's own file")?);
         cargo.env(ORDERS, serde_json::to_string(self)?);

@@ -3,6 +3,6 @@
 mod read;
 mod write;
 
-pub use read::page;
+pub(crate) use read::page;
 
-pub use write::{Copied, copy};
+pub(crate) use write::{Copied, copy};

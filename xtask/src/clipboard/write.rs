@@ -9,7 +9,7 @@ use std::fs::OpenOptions;
 use std::io::{self, IsTerminal, Write};
 use std::process::{Command, Stdio};
 
-pub enum Copied {
+pub(crate) enum Copied {
     By(&'static str),
     /// The terminal was asked to, by OSC 52. It does not say whether it did.
     ByTerminal,
@@ -26,7 +26,7 @@ const PROGRAMS: [(&str, &[&str]); 5] = [
     ("xsel", &["--clipboard", "--input"]),
 ];
 
-pub fn copy(text: &str) -> Copied {
+pub(crate) fn copy(text: &str) -> Copied {
     if let Some((name, _)) = PROGRAMS.iter().find(|(name, flags)| feed(name, flags, text)) {
         return Copied::By(name);
     }

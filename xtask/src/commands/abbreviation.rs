@@ -10,7 +10,7 @@ use xtask_base::error::fixable;
 const FAVOURED: [&str; 1] = ["stress"];
 
 /// Spells out the command among the program's arguments. What fits no command is left to clap.
-pub fn expand(mut words: Vec<OsString>, tool: &clap::Command) -> Result<Vec<OsString>> {
+pub(crate) fn expand(mut words: Vec<OsString>, tool: &clap::Command) -> Result<Vec<OsString>> {
     let place = if words.get(1).is_some_and(|word| word == "help") { 2 } else { 1 };
     let Some(start) = words.get(place).and_then(|word| word.to_str()) else { return Ok(words) };
     if start.is_empty() || tool.find_subcommand(start).is_some() {

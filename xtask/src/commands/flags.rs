@@ -5,11 +5,10 @@ use crate::model::SolutionName;
 use crate::report::Flags;
 use crate::testbed::{Overrides, pool};
 use std::path::PathBuf;
-use xtask_shape::Bound;
-use xtask_shape::LARGEST_SIZE;
+use xtask_shape::{Bound, LARGEST_SIZE};
 
 /// The overrides that `judge` takes, as they would be typed again.
-pub fn repeated(overrides: &Overrides) -> Flags {
+pub(crate) fn repeated(overrides: &Overrides) -> Flags {
     let tests = overrides.tests.as_ref().map(|folder| folder.display());
     let mut flags = Flags::default().flag("tests", tests);
     for (key, value) in overrides.settings.entries() {
@@ -26,7 +25,7 @@ pub fn repeated(overrides: &Overrides) -> Flags {
 
 /// How inputs are made.
 #[derive(clap::Args)]
-pub struct InputFlags {
+pub(crate) struct InputFlags {
     /// A file that describes the input's format [default: jury/input.shape]
     #[arg(long, value_name = "FILE")]
     shape: Option<PathBuf>,
@@ -39,7 +38,7 @@ pub struct InputFlags {
 }
 
 impl InputFlags {
-    pub fn add_to(&self, overrides: Overrides) -> Overrides {
+    pub(crate) fn add_to(&self, overrides: Overrides) -> Overrides {
         Overrides {
             shape: self.shape.clone(),
             bounds: self.bound.clone(),
@@ -49,7 +48,7 @@ impl InputFlags {
     }
 
     /// As they would be typed again.
-    pub fn repeated(&self) -> Flags {
+    pub(crate) fn repeated(&self) -> Flags {
         let bounds = self.bound.iter();
         bounds
             .fold(Flags::default(), |flags, bound| flags.flag("bound", Some(bound)))
@@ -58,13 +57,13 @@ impl InputFlags {
     }
 }
 
-pub fn size() -> clap::builder::RangedI64ValueParser<u8> {
+pub(crate) fn size() -> clap::builder::RangedI64ValueParser<u8> {
     clap::value_parser!(u8).range(1..=i64::from(LARGEST_SIZE))
 }
 
 /// Which solution is meant.
 #[derive(clap::Args)]
-pub struct SolutionFlags {
+pub(crate) struct SolutionFlags {
     /// Take this solution from rivals/ instead of src/main.rs
     #[arg(long, value_name = "RIVAL", conflicts_with = "command")]
     solution: Option<String>,
@@ -74,7 +73,7 @@ pub struct SolutionFlags {
 }
 
 impl SolutionFlags {
-    pub fn name(&self) -> SolutionName {
+    pub(crate) fn name(&self) -> SolutionName {
         match &self.command {
             Some(command) => SolutionName::Command(command.clone()),
             None => rival_or_main(&self.solution),
@@ -83,23 +82,23 @@ impl SolutionFlags {
 }
 
 /// From the value of `--debug`.
-pub fn profile(debug: bool) -> Profile {
+pub(crate) fn profile(debug: bool) -> Profile {
     if debug { Profile::Checked } else { Profile::Release }
 }
 
-pub fn rival_or_main(flag: &Option<String>) -> SolutionName {
+pub(crate) fn rival_or_main(flag: &Option<String>) -> SolutionName {
     flag.as_deref().map_or(SolutionName::Main, SolutionName::parse)
 }
 
 #[derive(clap::Args)]
-pub struct Jobs {
+pub(crate) struct Jobs {
     /// How many programs run at once [default: one per core]
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
 }
 
 impl Jobs {
-    pub fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.jobs.map_or_else(pool::default_jobs, usize::from)
     }
 }

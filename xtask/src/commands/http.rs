@@ -13,13 +13,13 @@ const MOST_HEAD_BYTES: u64 = 32 << 10;
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// A request up to its body.
-pub enum Request {
+pub(crate) enum Request {
     /// It comes from an extension, or from no browser at all.
     Admitted(Head),
     Refused(Refusal),
 }
 
-pub struct Head {
+pub(crate) struct Head {
     pub method: String,
     pub path: String,
     headers: Vec<(String, String)>,
@@ -27,14 +27,14 @@ pub struct Head {
 
 /// Why a request was turned away.
 #[derive(Debug, PartialEq)]
-pub struct Refusal {
+pub(crate) struct Refusal {
     pub status: &'static str,
     pub reason: String,
 }
 
 /// Gives the port. Port 0 picks a free one. `answer` gets each client, and the refusal that is
 /// due to it if it is another user's.
-pub fn serve(
+pub(crate) fn serve(
     port: u16,
     answer: impl Fn(TcpStream, Option<Refusal>) -> io::Result<()> + Clone + Send + 'static,
 ) -> io::Result<u16> {
@@ -72,7 +72,7 @@ pub fn serve(
 }
 
 /// Fails if the client leaves or stalls first.
-pub fn read_request(client: &mut impl BufRead) -> io::Result<Request> {
+pub(crate) fn read_request(client: &mut impl BufRead) -> io::Result<Request> {
     let refuse = |status, reason: String| Ok(Request::Refused(Refusal { status, reason }));
     let mut bytes = Vec::new();
     let mut limited = client.take(MOST_HEAD_BYTES);
@@ -108,7 +108,7 @@ pub fn read_request(client: &mut impl BufRead) -> io::Result<Request> {
 }
 
 impl Head {
-    pub fn values(&self, header: &str) -> impl Iterator<Item = &str> {
+    pub(crate) fn values(&self, header: &str) -> impl Iterator<Item = &str> {
         let named = self.headers.iter().filter(move |(name, _)| name.eq_ignore_ascii_case(header));
         named.map(|(_, value)| value.as_str())
     }
@@ -119,7 +119,7 @@ fn is_extension(origin: &str) -> bool {
     origin.split_once("://").is_some_and(|(scheme, _)| scheme.ends_with("-extension"))
 }
 
-pub fn respond(mut client: &TcpStream, status: &str, body: &str) -> io::Result<()> {
+pub(crate) fn respond(mut client: &TcpStream, status: &str, body: &str) -> io::Result<()> {
     let length = body.len();
     let response = format!(
         "HTTP/1.1 {status}\r\nContent-Length: {length}\r\nCache-Control: no-store\r\n\

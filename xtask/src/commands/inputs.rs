@@ -12,12 +12,12 @@ use xtask_judge::{Role, Round};
 use xtask_shape::LARGEST_SIZE;
 
 /// A fixed seed, so that two probes of one solution agree.
-pub const FIRST_ROUND: Round = Round { seed: 1, size: LARGEST_SIZE };
+pub(crate) const FIRST_ROUND: Round = Round { seed: 1, size: LARGEST_SIZE };
 /// Stored cases beyond this much are not held against the shape, so that a command starts at once.
 const MOST_BYTES_READ: u64 = 64 << 20;
 
 /// It needs no workspace if flags give the inputs and any solution, and no problem is named.
-pub fn setup(
+pub(crate) fn setup(
     problem: Option<&str>,
     solution: Option<&SolutionName>,
     overrides: &Overrides,
@@ -41,7 +41,7 @@ pub fn setup(
 }
 
 /// Warns of stored cases that do not fit the shape, which is how a slip in it comes to light.
-pub fn compare_with_stored(testbed: &Testbed, cancel: &Cancel) -> Result<()> {
+pub(crate) fn compare_with_stored(testbed: &Testbed, cancel: &Cancel) -> Result<()> {
     let Some(shape) = &testbed.shape else { return Ok(()) };
     shape.check()?;
     let mut room = MOST_BYTES_READ;
@@ -69,11 +69,11 @@ pub fn compare_with_stored(testbed: &Testbed, cancel: &Cancel) -> Result<()> {
 }
 
 /// Small enough for a generator that keeps its seed in an `int`.
-pub fn random_seed() -> u64 {
+pub(crate) fn random_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000_000
 }
 
 /// Tells inputs apart without keeping them.
-pub fn hash(text: &[u8]) -> u64 {
+pub(crate) fn hash(text: &[u8]) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(text)
 }

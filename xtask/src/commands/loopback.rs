@@ -4,7 +4,7 @@ use std::net::TcpStream;
 
 /// Only Linux tells. Root passes, since WSL relays the connections of Windows as root.
 #[cfg(target_os = "linux")]
-pub fn is_another_users(client: &TcpStream) -> bool {
+pub(crate) fn is_another_users(client: &TcpStream) -> bool {
     let (Ok(ours), Ok(theirs)) = (client.local_addr(), client.peer_addr()) else { return true };
     let tables = ["/proc/net/tcp", "/proc/net/tcp6"].map(std::fs::read_to_string);
     let rows = tables.iter().flatten().flat_map(|table| table.lines());
@@ -26,7 +26,7 @@ mod linux {
     use std::net::{IpAddr, SocketAddr};
 
     /// A row of `/proc/net/tcp`.
-    pub struct Socket {
+    pub(crate) struct Socket {
         pub local: SocketAddr,
         pub remote: SocketAddr,
         user: u32,
@@ -35,7 +35,7 @@ mod linux {
     }
 
     impl Socket {
-        pub fn parse(row: &str) -> Option<Self> {
+        pub(crate) fn parse(row: &str) -> Option<Self> {
             let fields: Vec<_> = row.split_whitespace().collect();
             let [_, local, remote, _, _, _, _, user, _, inode, ..] = fields[..] else {
                 return None;
@@ -48,7 +48,7 @@ mod linux {
             })
         }
 
-        pub fn is_trusted_by(&self, user: u32) -> bool {
+        pub(crate) fn is_trusted_by(&self, user: u32) -> bool {
             const ROOT: u32 = 0;
             if self.user == ROOT { self.is_held } else { self.user == user }
         }

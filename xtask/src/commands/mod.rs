@@ -70,7 +70,7 @@ enum Command {
     Complete(completions::Line),
 }
 
-pub fn run() -> Result<Status> {
+pub(crate) fn run() -> Result<Status> {
     let tool = text::invocation();
     let command = name_the_tool(Command::command(), &tool).bin_name(&tool);
     let words = abbreviation::expand(std::env::args_os().collect(), &command)?;

@@ -10,7 +10,7 @@ const INDENT: &str = "    ";
 const OPENS_IO: &str = "let mut io = ";
 
 /// With `proconio` if the problem depends on it, and it can read this input.
-pub fn lines(shape: &Shape, problem: Option<&Problem>) -> Result<Code> {
+pub(crate) fn lines(shape: &Shape, problem: Option<&Problem>) -> Result<Code> {
     let has_proconio = problem.is_some_and(|problem| {
         problem.settings.input_file.is_none()
             && problem.dependencies.iter().any(|it| it.name == "proconio")
@@ -22,22 +22,22 @@ pub fn lines(shape: &Shape, problem: Option<&Problem>) -> Result<Code> {
 }
 
 /// A whole program that only reads.
-pub fn program(shape: &Shape, problem: Option<&Problem>) -> Result<String> {
+pub(crate) fn program(shape: &Shape, problem: Option<&Problem>) -> Result<String> {
     Ok(insert("fn main() {\n}\n", &lines(shape, problem)?).unwrap_or_default())
 }
 
 /// The source with the code at the start of `main`. None if it has no `main`, if it reads already,
 /// or if the shape has no reading code.
-pub fn placed(source: &str, shape: &Shape, problem: &Problem) -> Option<String> {
+pub(crate) fn placed(source: &str, shape: &Shape, problem: &Problem) -> Option<String> {
     insert(source, &lines(shape, Some(problem)).ok()?)
 }
 
 /// The same with the problem's shape, if it has a sound one.
-pub fn placed_from_own_shape(source: &str, problem: &Problem) -> Option<String> {
+pub(crate) fn placed_from_own_shape(source: &str, problem: &Problem) -> Option<String> {
     placed(source, &own_shape(problem)?, problem)
 }
 
-pub fn own_shape(problem: &Problem) -> Option<Shape> {
+pub(crate) fn own_shape(problem: &Problem) -> Option<Shape> {
     if !problem.has_shape() {
         return None;
     }

@@ -6,13 +6,13 @@ mod suite;
 
 use std::path::PathBuf;
 
-pub use settings::{FileName, Settings, Spelling, Spelt};
-pub use solution::{Expectation, SolutionName};
-pub use suite::{ProblemName, Subject, SuiteEvent, SuiteHeading, Summary};
+pub(crate) use settings::{FileName, Settings, Spelling, Spelt};
+pub(crate) use solution::{Expectation, SolutionName};
+pub(crate) use suite::{ProblemName, Subject, SuiteEvent, SuiteHeading, Summary};
 
 /// An input, and perhaps its answer.
 #[derive(Clone, Debug)]
-pub struct Case {
+pub(crate) struct Case {
     pub name: String,
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
@@ -20,20 +20,20 @@ pub struct Case {
 
 impl Case {
     /// How the names of the cases that `stress` saves begin.
-    pub const COUNTEREXAMPLE: &str = "stress";
+    pub(crate) const COUNTEREXAMPLE: &str = "stress";
 
-    pub fn is_counterexample(&self) -> bool {
+    pub(crate) fn is_counterexample(&self) -> bool {
         self.name.rsplit_once('-').is_some_and(|(start, _)| start == Self::COUNTEREXAMPLE)
     }
 
-    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+    pub(crate) fn files(&self) -> impl Iterator<Item = &PathBuf> {
         std::iter::once(&self.input).chain(&self.answer)
     }
 }
 
 /// A compiler's remark on the solution's own source.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Warning {
+pub(crate) struct Warning {
     pub message: String,
     pub file: PathBuf,
     pub line: u32,

@@ -12,7 +12,7 @@ use xtask_judge::{Compare, Protocol, Rules};
 
 #[derive(Clone, Debug, Default, clap::Args, Serialize, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
-pub struct Settings {
+pub(crate) struct Settings {
     #[arg(skip)]
     pub title: Option<String>,
     #[arg(skip)]
@@ -63,7 +63,7 @@ pub struct Settings {
 
 impl Settings {
     /// What applies, with the defaults filled in.
-    pub fn rules(&self) -> Rules {
+    pub(crate) fn rules(&self) -> Rules {
         let default = Rules::default();
         Rules {
             time_limit: value(&self.time_limit).unwrap_or(default.time_limit),
@@ -82,12 +82,12 @@ impl Settings {
         }
     }
 
-    pub fn is_interactive(&self) -> bool {
+    pub(crate) fn is_interactive(&self) -> bool {
         self.interactive.unwrap_or(false)
     }
 
     /// Every key in its order, with `null` where it is not set.
-    pub fn table(&self) -> Map<String, Value> {
+    pub(crate) fn table(&self) -> Map<String, Value> {
         match serde_json::to_value(self) {
             Ok(Value::Object(table)) => table,
             _ => unreachable!("a struct of texts and switches makes a table"),
@@ -95,12 +95,12 @@ impl Settings {
     }
 
     /// The keys that are set, each with a text or a switch.
-    pub fn entries(&self) -> impl Iterator<Item = (String, Value)> + use<> {
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (String, Value)> + use<> {
         self.table().into_iter().filter(|(_, value)| !value.is_null())
     }
 
     /// With whatever `stronger` sets in place of its own.
-    pub fn under(&self, stronger: &Self) -> Self {
+    pub(crate) fn under(&self, stronger: &Self) -> Self {
         let merged = self.entries().chain(stronger.entries()).collect();
         serde_json::from_value(merged).expect("every value reads back as it was spelt")
     }
@@ -113,9 +113,9 @@ fn value<T: Clone>(setting: &Option<Spelt<T>>) -> Option<T> {
 /// A value that is written as text, in a flag and in a manifest alike.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "String", bound = "T: Spelling")]
-pub struct Spelt<T>(pub T);
+pub(crate) struct Spelt<T>(pub T);
 
-pub trait Spelling: Sized {
+pub(crate) trait Spelling: Sized {
     fn read(text: &str) -> Result<Self>;
     /// In a form that reads back.
     fn spell(&self) -> String;
@@ -199,7 +199,7 @@ impl Spelling for Vec<String> {
 
 /// A name that stays inside the working folder.
 #[derive(Clone, Debug, PartialEq)]
-pub struct FileName(String);
+pub(crate) struct FileName(String);
 
 impl Spelling for FileName {
     fn read(name: &str) -> Result<Self> {

@@ -7,7 +7,7 @@ use xtask_judge::Verdict;
 use xtask_shape::LARGEST_SIZE;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum SolutionName {
+pub(crate) enum SolutionName {
     /// The one in the problem's `src/main.rs`.
     Main,
     Rival(String),
@@ -16,11 +16,11 @@ pub enum SolutionName {
 
 impl SolutionName {
     /// A name as the user writes it, in a flag or a setting.
-    pub fn parse(name: &str) -> Self {
+    pub(crate) fn parse(name: &str) -> Self {
         if name == Self::Main.as_str() { Self::Main } else { Self::Rival(name.into()) }
     }
 
-    pub fn as_str(&self) -> &str {
+    pub(crate) fn as_str(&self) -> &str {
         match self {
             Self::Main => "main",
             Self::Rival(name) | Self::Command(name) => name,
@@ -36,7 +36,7 @@ impl fmt::Display for SolutionName {
 
 /// What is asked of a solution. Only a rival's differs from the default.
 #[derive(Clone, Debug)]
-pub struct Expectation {
+pub(crate) struct Expectation {
     /// Some case must get this verdict. The others may get it or AC.
     pub verdict: Verdict,
     /// The only cases that it is run on.
@@ -52,11 +52,11 @@ impl Default for Expectation {
 }
 
 impl Expectation {
-    pub fn takes(&self, case: &Case) -> bool {
+    pub(crate) fn takes(&self, case: &Case) -> bool {
         self.cases.as_ref().is_none_or(|pattern| pattern.matches(&case.name))
     }
 
-    pub fn allows(&self, verdict: Verdict) -> bool {
+    pub(crate) fn allows(&self, verdict: Verdict) -> bool {
         verdict.is_pass() || verdict == self.verdict
     }
 }

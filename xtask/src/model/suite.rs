@@ -4,7 +4,7 @@ use super::{Case, SolutionName, Warning};
 use xtask_judge::{Outcome, Rules, Verdict};
 
 /// Judging solutions on stored cases. Each solution's events lie between a `Start` and an `End`.
-pub enum SuiteEvent {
+pub(crate) enum SuiteEvent {
     Start(SuiteHeading),
     /// `case` is `None` for a compile error, which stands for all the cases.
     Judged {
@@ -19,7 +19,7 @@ pub enum SuiteEvent {
 }
 
 #[derive(Clone)]
-pub struct SuiteHeading {
+pub(crate) struct SuiteHeading {
     pub subject: Subject,
     pub rules: Rules,
     pub expected: Verdict,
@@ -35,20 +35,20 @@ pub struct SuiteHeading {
 
 /// Which solution of which problem a result is about.
 #[derive(Clone)]
-pub struct Subject {
+pub(crate) struct Subject {
     pub problem: ProblemName,
     pub solution: SolutionName,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum ProblemName {
+pub(crate) enum ProblemName {
     InWorkspace(String),
     /// Only flags describe it. It goes by the name of its folder of cases.
     Loose(String),
 }
 
 impl ProblemName {
-    pub fn as_str(&self) -> &str {
+    pub(crate) fn as_str(&self) -> &str {
         match self {
             Self::InWorkspace(name) | Self::Loose(name) => name,
         }
@@ -57,7 +57,7 @@ impl ProblemName {
 
 /// A rival's expected failures count as passed, and the jury's as failed.
 #[derive(Clone, Copy, Default)]
-pub struct Summary {
+pub(crate) struct Summary {
     pub passed: usize,
     pub failed: usize,
     pub unchecked: usize,

@@ -8,7 +8,7 @@ use xtask_judge::{Breach, Cause, Crash, Exit, JuryFault, LastWords, Panic, Signa
 const MOST_CHARACTERS: usize = 300;
 
 /// One line, but for a compile error, which has the compiler's whole message. `None` for AC.
-pub fn describe(cause: &Cause) -> Option<String> {
+pub(crate) fn describe(cause: &Cause) -> Option<String> {
     Some(match cause {
         Cause::Accepted => return None,
         Cause::NoAnswer => "no answer to compare with".into(),
@@ -31,7 +31,7 @@ pub fn describe(cause: &Cause) -> Option<String> {
     })
 }
 
-pub fn describe_overflow(panic: &Panic) -> String {
+pub(crate) fn describe_overflow(panic: &Panic) -> String {
     one_line(&format!("{}, {}", panic.reason, panic.place))
 }
 
@@ -51,7 +51,7 @@ fn describe_breach(breach: Breach) -> String {
     }
 }
 
-pub fn describe_crash(crash: &Crash) -> String {
+pub(crate) fn describe_crash(crash: &Crash) -> String {
     let exit = describe_exit(&crash.exit);
     match &crash.last_words {
         Some(LastWords::StackOverflow) => format!("stack overflow ({exit})"),

@@ -15,13 +15,13 @@ const COMPILER_LINES: usize = 40;
 const COMPILER_COLUMNS: usize = 200;
 
 /// A verdict with its message and details, outside any table.
-pub fn write_outcome(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> {
+pub(crate) fn write_outcome(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> {
     write_headline(out, outcome)?;
     write_evidence(out, outcome)
 }
 
 /// A message of several lines is a compiler's, and goes underneath.
-pub fn write_headline(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> {
+pub(crate) fn write_headline(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> {
     let verdict = paint(verdict_style(outcome.verdict()), format!("{:4}", outcome.verdict()));
     let message = text::escape_lines(&cause::describe(&outcome.cause).unwrap_or_default());
     let mut lines = message.lines();
@@ -36,7 +36,7 @@ pub fn write_headline(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> 
 }
 
 /// A mismatch is shown as a diff, in place of the two texts. Of many tests, only the failed one is.
-pub fn write_evidence(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> {
+pub(crate) fn write_evidence(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> {
     let evidence = &outcome.evidence;
     let room = Room::USUAL;
     if let Cause::Mismatch(mismatch) = &outcome.cause
@@ -62,7 +62,11 @@ pub fn write_evidence(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> 
 }
 
 /// Each text at length, with its file if even that is not all.
-pub fn write_everything(out: &mut dyn Write, case: &Case, outcome: &Outcome) -> io::Result<()> {
+pub(crate) fn write_everything(
+    out: &mut dyn Write,
+    case: &Case,
+    outcome: &Outcome,
+) -> io::Result<()> {
     let evidence = &outcome.evidence;
     let room = Room::GENEROUS;
     for (label, text, file) in [
@@ -80,7 +84,7 @@ pub fn write_everything(out: &mut dyn Write, case: &Case, outcome: &Outcome) -> 
 }
 
 /// Short texts are compared at a glance.
-pub fn write_diff_of_long_texts(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> {
+pub(crate) fn write_diff_of_long_texts(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> {
     const GLANCE_LINES: usize = 8;
     let mut texts = outcome.evidence.answer.iter().chain(&outcome.evidence.output);
     match &outcome.cause {
@@ -94,7 +98,7 @@ pub fn write_diff_of_long_texts(out: &mut dyn Write, outcome: &Outcome) -> io::R
 }
 
 /// Each on one line, which an editor can follow to its place.
-pub fn write_warnings(out: &mut dyn Write, warnings: &[Warning]) -> io::Result<()> {
+pub(crate) fn write_warnings(out: &mut dyn Write, warnings: &[Warning]) -> io::Result<()> {
     const MOST_SHOWN: usize = 5;
     let label = paint(YELLOW.bold(), "warning");
     for Warning { message, file, line, column } in warnings.iter().take(MOST_SHOWN) {
@@ -124,7 +128,7 @@ fn write_diff(out: &mut dyn Write, mismatch: &Mismatch) -> io::Result<()> {
 }
 
 /// Everything that follows the outputs.
-pub fn write_rest(out: &mut dyn Write, outcome: &Outcome, room: Room) -> io::Result<()> {
+pub(crate) fn write_rest(out: &mut dyn Write, outcome: &Outcome, room: Room) -> io::Result<()> {
     let evidence = &outcome.evidence;
     if let Some(transcript) = &evidence.transcript {
         let lines = room.end(transcript);
@@ -150,7 +154,7 @@ pub fn write_rest(out: &mut dyn Write, outcome: &Outcome, room: Room) -> io::Res
     write_field(out, "hint", hint.lines().map(|line| paint(CYAN, line)))
 }
 
-pub fn write_snippet(
+pub(crate) fn write_snippet(
     out: &mut dyn Write,
     label: &str,
     snippet: &Option<Snippet>,
@@ -165,7 +169,7 @@ pub fn write_snippet(
     }
 }
 
-pub fn write_field(
+pub(crate) fn write_field(
     out: &mut dyn Write,
     label: &str,
     lines: impl IntoIterator<Item = String>,

@@ -12,7 +12,7 @@ const LINES_BEFORE: usize = 2;
 const LINES_AFTER: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Change {
+pub(crate) enum Change {
     Same,
     Expected,
     Got,
@@ -25,7 +25,7 @@ struct Line {
 }
 
 /// Each row is safe to print.
-pub fn rows(mismatch: &Mismatch) -> Vec<(Change, String)> {
+pub(crate) fn rows(mismatch: &Mismatch) -> Vec<(Change, String)> {
     let is_exact = mismatch.compare == Compare::Exact;
     let earlier = lines_before(&mismatch.output);
     let expected = lines_from(&mismatch.answer, is_exact);

@@ -4,7 +4,7 @@ use xtask_base::text;
 use xtask_judge::{Compare, Hint, Outcome};
 
 /// The one hint that is shown.
-pub fn best(outcome: &Outcome) -> Option<String> {
+pub(crate) fn best(outcome: &Outcome) -> Option<String> {
     let hint = outcome.hints.iter().min_by_key(|hint| grounds(hint))?;
     Some(describe(hint, outcome.problem.as_deref()))
 }

@@ -8,23 +8,23 @@ use std::time::Duration;
 use xtask_judge::{Cause, Outcome};
 
 /// A key and its value. A row's fields keep their order, for the people who read them.
-pub type Field = (&'static str, Value);
+pub(crate) type Field = (&'static str, Value);
 
-pub fn subject_fields(subject: &Subject) -> Vec<Field> {
+pub(crate) fn subject_fields(subject: &Subject) -> Vec<Field> {
     vec![
         ("problem", json!(subject.problem.as_str())),
         ("solution", json!(subject.solution.as_str())),
     ]
 }
 
-pub fn write_summary(out: &mut dyn Write, summary: Summary) -> io::Result<()> {
+pub(crate) fn write_summary(out: &mut dyn Write, summary: Summary) -> io::Result<()> {
     let Summary { passed, failed, unchecked } = summary;
     let fields =
         [("passed", json!(passed)), ("failed", json!(failed)), ("unchecked", json!(unchecked))];
     write_row(out, "summary", &fields)
 }
 
-pub fn outcome_fields(outcome: &Outcome) -> Vec<Field> {
+pub(crate) fn outcome_fields(outcome: &Outcome) -> Vec<Field> {
     let millis = |duration: Duration| duration.as_micros() as f64 / 1000.0;
     let usage = outcome.usage;
     let mut message = cause::describe(&outcome.cause);
@@ -48,13 +48,13 @@ pub fn outcome_fields(outcome: &Outcome) -> Vec<Field> {
     ]
 }
 
-pub fn write_error(out: &mut dyn Write, error: &anyhow::Error) -> io::Result<()> {
+pub(crate) fn write_error(out: &mut dyn Write, error: &anyhow::Error) -> io::Result<()> {
     let fields =
         [("message", json!(format!("{error:#}"))), ("help", json!(xtask_base::error::help(error)))];
     write_row(out, "error", &fields)
 }
 
-pub fn write_row(out: &mut dyn Write, kind: &str, fields: &[Field]) -> io::Result<()> {
+pub(crate) fn write_row(out: &mut dyn Write, kind: &str, fields: &[Field]) -> io::Result<()> {
     write!(out, "{{\"type\":\"{kind}\"")?;
     for (key, value) in fields {
         write!(out, ",\"{key}\":{value}")?;

@@ -8,7 +8,7 @@ const SIDE_BYTES: usize = 36;
 /// Nearer to the start of its line than this, a mismatch is easy to find without its column.
 const OBVIOUS_COLUMNS: u64 = 40;
 
-pub fn describe(mismatch: &Mismatch) -> String {
+pub(crate) fn describe(mismatch: &Mismatch) -> String {
     let Mismatch { line, column, answer, output, .. } = mismatch;
     let is_exact = mismatch.compare == Compare::Exact;
     let mut expected = token(answer, is_exact);
@@ -31,7 +31,7 @@ pub fn describe(mismatch: &Mismatch) -> String {
 
 /// Whether the output looks like a construction, of which the statement may allow any. A lone
 /// number, or a yes against a no, is simply wrong.
-pub fn may_be_another_answer(mismatch: &Mismatch) -> bool {
+pub(crate) fn may_be_another_answer(mismatch: &Mismatch) -> bool {
     let is_construction = |window: &Window| {
         let (start, end) = window.line();
         let line = String::from_utf8_lossy(&[start, end].concat()).to_lowercase();
@@ -65,7 +65,7 @@ fn what_follows(window: &Window, is_exact: bool) -> String {
 }
 
 /// `start` and `end` joined. Of a long line, only what is near the join is kept.
-pub fn focus(start: &[u8], end: &[u8]) -> String {
+pub(crate) fn focus(start: &[u8], end: &[u8]) -> String {
     if start.len() + end.len() <= Snippet::SHORT_LINE_BYTES {
         return text::escape([start, end].concat());
     }
@@ -89,7 +89,7 @@ fn next_character(bytes: &[u8], at: usize) -> usize {
 
 /// A mismatch after the text that both sides have in `common`.
 #[cfg(test)]
-pub fn made_up(common: impl AsRef<[u8]>, answer: &[u8], output: &[u8]) -> Mismatch {
+pub(crate) fn made_up(common: impl AsRef<[u8]>, answer: &[u8], output: &[u8]) -> Mismatch {
     let before = common.as_ref();
     let window =
         |after: &[u8]| Window { before: before.into(), after: after.into(), reaches_end: true };

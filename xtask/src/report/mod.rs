@@ -1,15 +1,15 @@
 //! What several commands print: verdicts in words, their details, tables and JSON. Nothing here
 //! knows how the results were made.
 
-pub mod cause;
-pub mod details;
+pub(crate) mod cause;
+pub(crate) mod details;
 mod diff;
-pub mod hint;
-pub mod json;
+pub(crate) mod hint;
+pub(crate) mod json;
 mod mismatch;
 mod rerun;
-pub mod snippet;
-pub mod table;
+pub(crate) mod snippet;
+pub(crate) mod table;
 
 use crate::terminal::{self, Stream};
 use anyhow::Result;
@@ -17,23 +17,23 @@ use xtask_base::cancel::is_cancelled;
 use xtask_base::text;
 use xtask_judge::{Outcome, Status};
 
-pub use rerun::{Flags, Rerun};
+pub(crate) use rerun::{Flags, Rerun};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum Format {
+pub(crate) enum Format {
     Human,
     Json,
 }
 
 impl Format {
     /// Tells of something that could not be done, while the rest of the work goes on.
-    pub fn error(self, error: &anyhow::Error) {
+    pub(crate) fn error(self, error: &anyhow::Error) {
         terminal::error(error);
         self.error_row(error);
     }
 
     /// In JSON an error is a row too, so that a reader of stdout alone learns of it.
-    pub fn error_row(self, error: &anyhow::Error) {
+    pub(crate) fn error_row(self, error: &anyhow::Error) {
         if self == Self::Json && !is_cancelled(error) {
             // It is on stderr in any case.
             _ = Stream::Stdout.print(|out| json::write_error(out, error));
@@ -41,7 +41,7 @@ impl Format {
     }
 
     /// Shows the CE or FAIL that ends a command before it begins.
-    pub fn give_up(self, obstacle: &Outcome) -> Result<Status> {
+    pub(crate) fn give_up(self, obstacle: &Outcome) -> Result<Status> {
         Stream::Stdout.print(|out| match self {
             Self::Human => details::write_outcome(out, obstacle),
             Self::Json => json::write_row(out, "unbuilt", &json::outcome_fields(obstacle)),
@@ -51,11 +51,11 @@ impl Format {
 }
 
 /// Shows a failure on stderr, for a command whose stdout is for something else.
-pub fn aside(failure: &Outcome) -> Result<()> {
+pub(crate) fn aside(failure: &Outcome) -> Result<()> {
     Stream::Stderr.print(|out| details::write_outcome(out, failure))
 }
 
-pub fn mention_unchecked(cases: usize) {
+pub(crate) fn mention_unchecked(cases: usize) {
     if cases > 0 {
         terminal::warning(format!("{} had no answer to compare with", text::count(cases, "case")));
     }

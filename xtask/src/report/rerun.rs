@@ -6,7 +6,7 @@ use xtask_base::text;
 
 /// The flags of this run that a suggested command must repeat.
 #[derive(Clone, Default)]
-pub struct Rerun {
+pub(crate) struct Rerun {
     /// Those that `judge` takes.
     pub judging: Flags,
     /// Those that say how inputs are made and answered.
@@ -15,7 +15,7 @@ pub struct Rerun {
 
 impl Rerun {
     /// The subcommand on the same solution and problem, under the same rules.
-    pub fn command(&self, subcommand: &str, subject: &Subject) -> Flags {
+    pub(crate) fn command(&self, subcommand: &str, subject: &Subject) -> Flags {
         let mut line = Flags::command(subcommand, &subject.problem);
         match &subject.solution {
             SolutionName::Main => line.and(&self.judging),
@@ -30,10 +30,10 @@ impl Rerun {
 
 /// Words of a command line, quoted for the shell.
 #[derive(Clone, Default)]
-pub struct Flags(Vec<String>);
+pub(crate) struct Flags(Vec<String>);
 
 impl Flags {
-    pub fn command(subcommand: &str, problem: &ProblemName) -> Self {
+    pub(crate) fn command(subcommand: &str, problem: &ProblemName) -> Self {
         let mut words = vec![text::invocation(), subcommand.into()];
         if let ProblemName::InWorkspace(name) = problem {
             words.push(name.clone());
@@ -41,7 +41,7 @@ impl Flags {
         Self(words)
     }
 
-    pub fn flag(mut self, name: &str, value: Option<impl ToString>) -> Self {
+    pub(crate) fn flag(mut self, name: &str, value: Option<impl ToString>) -> Self {
         if let Some(value) = value.map(|value| value.to_string()) {
             // On its own, a value that starts with a hyphen would be taken for a flag.
             let joint = if value.starts_with('-') { '=' } else { ' ' };
@@ -50,19 +50,19 @@ impl Flags {
         self
     }
 
-    pub fn switch(mut self, name: &str, is_on: bool) -> Self {
+    pub(crate) fn switch(mut self, name: &str, is_on: bool) -> Self {
         if is_on {
             self.0.push(format!("--{name}"));
         }
         self
     }
 
-    pub fn without(mut self, switch: &str) -> Self {
+    pub(crate) fn without(mut self, switch: &str) -> Self {
         self.0.retain(|word| word != switch);
         self
     }
 
-    pub fn and(mut self, more: &Self) -> Self {
+    pub(crate) fn and(mut self, more: &Self) -> Self {
         self.0.extend_from_slice(&more.0);
         self
     }

@@ -5,7 +5,7 @@ use xtask_judge::Snippet;
 
 /// How much of a text is shown.
 #[derive(Clone, Copy)]
-pub struct Room {
+pub(crate) struct Room {
     /// A text of this many lines is shown whole.
     whole: usize,
     /// A longer one is cut to this many.
@@ -14,12 +14,12 @@ pub struct Room {
 }
 
 impl Room {
-    pub const USUAL: Self =
+    pub(crate) const USUAL: Self =
         Self { whole: Snippet::SHORT_LINES, cut: 8, columns: Snippet::SHORT_LINE_BYTES };
-    pub const GENEROUS: Self = Self { whole: 200, cut: 200, columns: 1000 };
+    pub(crate) const GENEROUS: Self = Self { whole: 200, cut: 200, columns: 1000 };
 
     /// All of a short text, or the first lines of a long one.
-    pub fn start(self, snippet: &Snippet) -> Vec<String> {
+    pub(crate) fn start(self, snippet: &Snippet) -> Vec<String> {
         let mut lines: Vec<_> =
             snippet.lines().take(self.whole + 1).map(|line| self.show(line)).collect();
         if snippet.is_partial || lines.len() > self.whole {
@@ -29,18 +29,18 @@ impl Room {
         lines
     }
 
-    pub fn end(self, snippet: &Snippet) -> Vec<String> {
+    pub(crate) fn end(self, snippet: &Snippet) -> Vec<String> {
         self.last(snippet, snippet.lines().collect())
     }
 
     /// Without a backtrace, since the verdict's message has what matters of one.
-    pub fn stderr(self, snippet: &Snippet) -> Vec<String> {
+    pub(crate) fn stderr(self, snippet: &Snippet) -> Vec<String> {
         let lines = snippet.lines().take_while(|line| *line != b"stack backtrace:");
         let lines = lines.filter(|line| !line.starts_with(b"note: run with `RUST"));
         self.last(snippet, lines.skip_while(|line| line.is_empty()).collect())
     }
 
-    pub fn holds(self, snippet: &Snippet) -> bool {
+    pub(crate) fn holds(self, snippet: &Snippet) -> bool {
         snippet.fits(self.whole, self.columns)
     }
 

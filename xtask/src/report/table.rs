@@ -21,13 +21,13 @@ const WIDEST_NAME: usize = 40;
 const NOISY: &str = "wrote to stderr; -v shows it";
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Verbosity {
+pub(crate) enum Verbosity {
     /// Passes always fold, and a rival's expected failures take a line.
     Brief,
     Usual,
 }
 
-pub struct Table {
+pub(crate) struct Table {
     verbosity: Verbosity,
     rerun: Rerun,
     /// `None` until the first solution starts.
@@ -53,11 +53,11 @@ struct Block {
 }
 
 impl Table {
-    pub fn new(verbosity: Verbosity, rerun: Rerun) -> Self {
+    pub(crate) fn new(verbosity: Verbosity, rerun: Rerun) -> Self {
         Self { verbosity, rerun, block: None, has_mentioned_checkers: false }
     }
 
-    pub fn write(&mut self, out: &mut dyn Write, event: SuiteEvent) -> io::Result<()> {
+    pub(crate) fn write(&mut self, out: &mut dyn Write, event: SuiteEvent) -> io::Result<()> {
         match (event, &mut self.block) {
             (SuiteEvent::Start(heading), previous) => {
                 if previous.is_some() {
@@ -231,7 +231,7 @@ fn show_queries(count: u64) -> String {
 }
 
 /// The problem, the solution unless it is the main, and what is asked of it.
-pub fn write_title(
+pub(crate) fn write_title(
     out: &mut dyn Write,
     subject: &Subject,
     rules: &Rules,

@@ -4,7 +4,7 @@ use super::create::NewProblem;
 use crate::terminal::{result, warning};
 use xtask_base::text::{self, show_path};
 
-pub fn created(problem: &NewProblem) -> anyhow::Result<()> {
+pub(crate) fn created(problem: &NewProblem) -> anyhow::Result<()> {
     let title = match &problem.title {
         Some(title) => format!(" ({})", text::clip(&text::escape(title), 80)),
         None => String::new(),
@@ -22,7 +22,7 @@ pub fn created(problem: &NewProblem) -> anyhow::Result<()> {
 }
 
 /// These are the same for each problem of a contest, and so are said only of its first.
-pub fn usual_steps(problem: &NewProblem) -> anyhow::Result<()> {
+pub(crate) fn usual_steps(problem: &NewProblem) -> anyhow::Result<()> {
     let NewProblem { name, folder, .. } = problem;
     let tool = text::invocation();
     let mut steps = Vec::new();

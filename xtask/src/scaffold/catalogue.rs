@@ -9,7 +9,7 @@ use anyhow::Result;
 use std::collections::HashSet;
 use xtask_base::error::fixable;
 
-pub struct Catalogue {
+pub(crate) struct Catalogue {
     pub workspace: Workspace,
     pub(super) stored: Vec<Stored>,
     /// As [`fold`] spells them.
@@ -17,7 +17,7 @@ pub struct Catalogue {
 }
 
 impl Catalogue {
-    pub fn find() -> Result<Self> {
+    pub(crate) fn find() -> Result<Self> {
         let workspace = Workspace::find()?;
         let stored = identity::stored(&workspace);
         let folders = std::fs::read_dir(workspace.crates_folder()).into_iter().flatten().flatten();

@@ -13,7 +13,7 @@ use xtask_base::error::fixable;
 use xtask_base::units::{Bytes, show_duration};
 use xtask_judge::Rules;
 
-pub const MOST_BYTES: Bytes = Bytes::mib(64);
+pub(crate) const MOST_BYTES: Bytes = Bytes::mib(64);
 const MOST_PROBLEMS: usize = 1000;
 const MOST_SAMPLES: usize = 10_000;
 const HELP: &str = "send a problem as the Competitive Companion extension does";
@@ -23,7 +23,7 @@ const TIME: Limit = Limit { name: "time", unit: "ms", range: 10.0..=86_400_000.0
 const MEMORY: Limit = Limit { name: "memory", unit: "MiB", range: 4.0..=1_048_576.0 };
 
 #[derive(Debug)]
-pub struct Payload {
+pub(crate) struct Payload {
     pub blueprint: Blueprint,
     /// The contest that it came with: an id, and how many problems share it.
     pub batch: Option<(String, u64)>,
@@ -69,7 +69,7 @@ struct Batch<'a> {
 }
 
 /// One problem, or a list of them.
-pub fn parse_all(json: &[u8]) -> Result<Vec<Payload>> {
+pub(crate) fn parse_all(json: &[u8]) -> Result<Vec<Payload>> {
     if !json.trim_ascii_start().starts_with(b"[") {
         return Ok(vec![parse(json)?]);
     }
@@ -90,7 +90,7 @@ pub fn parse_all(json: &[u8]) -> Result<Vec<Payload>> {
 }
 
 /// One problem.
-pub fn parse(json: &[u8]) -> Result<Payload> {
+pub(crate) fn parse(json: &[u8]) -> Result<Payload> {
     let posted: Posted = serde_json::from_slice(json).map_err(not_a_problem)?;
     let title = line(posted.name);
     let url = line(posted.url);

@@ -12,7 +12,7 @@ use anyhow::Result;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-pub struct NewProblem {
+pub(crate) struct NewProblem {
     pub name: String,
     pub title: Option<String>,
     pub folder: PathBuf,
@@ -30,11 +30,11 @@ pub struct NewProblem {
 
 /// The sites for which Cargo has accepted a new crate, and how it was pinned. The next is made
 /// alike, so Cargo, which would read the whole workspace each time, is not asked again.
-pub type Accepted = HashMap<String, Pin>;
+pub(crate) type Accepted = HashMap<String, Pin>;
 
 /// One crate that Cargo cannot read or resolve stops all of Cargo, and with it this tool. So the
 /// crate arrives whole, and is taken back with its samples if Cargo does not accept it.
-pub fn create(
+pub(crate) fn create(
     workspace: &Workspace,
     name: &str,
     blueprint: &Blueprint,

@@ -13,7 +13,7 @@ use xtask_base::cancel::Cancel;
 use xtask_base::error::fixable;
 use xtask_base::{files, text};
 
-pub struct Wanted(Vec<Dependency>);
+pub(crate) struct Wanted(Vec<Dependency>);
 
 struct Dependency {
     name: String,
@@ -31,13 +31,13 @@ enum Origin {
 
 /// How closely the site's versions are asked for.
 #[derive(Clone, Copy)]
-pub enum Pin {
+pub(crate) enum Pin {
     Exact,
     Compatible,
 }
 
 /// Leaves out those that the manifest names already.
-pub fn wanted(
+pub(crate) fn wanted(
     workspace: &Workspace,
     site: &Site,
     manifest: &DocumentMut,
@@ -71,11 +71,11 @@ pub fn wanted(
 }
 
 impl Wanted {
-    pub fn has_site_versions(&self) -> bool {
+    pub(crate) fn has_site_versions(&self) -> bool {
         self.0.iter().any(|each| matches!(each.origin, Origin::Site(_)))
     }
 
-    pub fn added_to(&self, manifest: &DocumentMut, pin: Pin) -> Result<DocumentMut> {
+    pub(crate) fn added_to(&self, manifest: &DocumentMut, pin: Pin) -> Result<DocumentMut> {
         let mut manifest = manifest.clone();
         for Dependency { name, origin, features } in &self.0 {
             let (key, text) = match (origin, pin) {
@@ -98,7 +98,7 @@ impl Wanted {
 }
 
 /// Warns, once, if the site will not take a bundle with one of the manifest's libraries.
-pub fn mention_uncited(workspace: &Workspace, site: &Site, manifest: &DocumentMut) {
+pub(crate) fn mention_uncited(workspace: &Workspace, site: &Site, manifest: &DocumentMut) {
     static MENTIONED: Once = Once::new();
     let mut used = workspace.packages().iter().filter(|member| names(manifest, &member.name));
     if site.cites_sources
@@ -120,7 +120,7 @@ fn names(manifest: &DocumentMut, package: &str) -> bool {
 }
 
 fn member_path(workspace: &Workspace, name: &str) -> Option<String> {
-    let folder = workspace.packages().iter().find(|package| package.name == name)?.folder();
+    let folder = workspace.users_packages().find(|package| package.name == name)?.folder();
     let path = match folder.strip_prefix(workspace.crates_folder()) {
         Ok(sibling) => Path::new("..").join(sibling),
         Err(_) => Path::new("../..").join(folder.strip_prefix(&workspace.root).ok()?),

@@ -16,10 +16,10 @@ const PATIENCE: Duration = Duration::from_secs(2);
 const POLL: Duration = Duration::from_millis(10);
 
 /// Runs the commands one after another, beside the imports, so that they open in order.
-pub struct Editor(Sender<Command>);
+pub(crate) struct Editor(Sender<Command>);
 
 impl Editor {
-    pub fn start<'s>(scope: &'s Scope<'s, '_>, cancel: &'s Cancel) -> Self {
+    pub(crate) fn start<'s>(scope: &'s Scope<'s, '_>, cancel: &'s Cancel) -> Self {
         let (sender, commands) = mpsc::channel();
         scope.spawn(move || {
             while let Ok(mut command) = cancel.receive(&commands) {
@@ -31,7 +31,7 @@ impl Editor {
         Self(sender)
     }
 
-    pub fn open(&self, workspace: &Workspace, file: &Path) {
+    pub(crate) fn open(&self, workspace: &Workspace, file: &Path) {
         if let Some(command) = command(workspace, file) {
             _ = self.0.send(command);
         }
@@ -39,7 +39,7 @@ impl Editor {
 }
 
 /// Gives the editor the terminal, and waits for it, as `vim` needs.
-pub fn open_in_terminal(workspace: &Workspace, file: &Path) {
+pub(crate) fn open_in_terminal(workspace: &Workspace, file: &Path) {
     if let Some(mut command) = command(workspace, file) {
         let ended = command.status();
         mention_failure(&command, ended);

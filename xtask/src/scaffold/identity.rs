@@ -10,7 +10,7 @@ use xtask_base::error::fixable;
 use xtask_base::text::{self, show_path};
 
 /// What is known of a stored problem without reading all its settings.
-pub struct Stored {
+pub(crate) struct Stored {
     pub name: String,
     title: Option<String>,
     address: Option<Address>,
@@ -22,7 +22,12 @@ pub struct Stored {
 }
 
 impl Stored {
-    pub fn new(workspace: &Workspace, name: &str, url: Option<&str>, title: Option<&str>) -> Self {
+    pub(crate) fn new(
+        workspace: &Workspace,
+        name: &str,
+        url: Option<&str>,
+        title: Option<&str>,
+    ) -> Self {
         let sites = &workspace.settings.sites;
         Self {
             name: name.into(),
@@ -34,7 +39,7 @@ impl Stored {
         }
     }
     /// The error for making it a second time.
-    pub fn refusal(&self) -> anyhow::Error {
+    pub(crate) fn refusal(&self) -> anyhow::Error {
         let name = &self.name;
         match &self.archived_in {
             Some(folder) => fixable(
@@ -50,7 +55,7 @@ impl Stored {
 }
 
 /// Those in the workspace, even if their other settings are broken, and then those archived.
-pub fn stored(workspace: &Workspace) -> Vec<Stored> {
+pub(crate) fn stored(workspace: &Workspace) -> Vec<Stored> {
     let describe = |(name, judge): (&str, &serde_json::Value)| {
         Stored::new(workspace, name, judge["url"].as_str(), judge["title"].as_str())
     };
@@ -73,7 +78,7 @@ enum Address {
 
 /// The stored problem that the blueprint describes. `siblings` are the problems that came before
 /// it in its contest, so only the very same title can make it one of them.
-pub fn find<'a>(
+pub(crate) fn find<'a>(
     stored: &'a [Stored],
     blueprint: &Blueprint,
     siblings: &[String],
@@ -96,7 +101,7 @@ pub fn find<'a>(
 }
 
 /// Whether another problem has the blueprint's URL.
-pub fn shares_page(stored: &[Stored], blueprint: &Blueprint, sites: &Sites) -> bool {
+pub(crate) fn shares_page(stored: &[Stored], blueprint: &Blueprint, sites: &Sites) -> bool {
     let page = blueprint.settings.url.as_ref().map(|url| address(url, None, sites));
     page.is_some() && stored.iter().any(|problem| problem.page == page)
 }

@@ -1,9 +1,7 @@
 //! Making problems from what is known of them, unless they are here already.
 
-use super::companion;
 use super::editor::{self, Editor};
-use super::identity;
-use super::{Blueprint, Catalogue, announce, create, names, samples};
+use super::{Blueprint, Catalogue, announce, companion, create, identity, names, samples};
 use crate::model::Settings;
 use crate::terminal;
 use crate::workspace::{Problem, Workspace};
@@ -20,7 +18,7 @@ use xtask_judge::Status;
 
 /// Makes one problem, or each in the list that the file `from` holds. What `given` says comes
 /// before what the file does.
-pub fn new_problem(
+pub(crate) fn new_problem(
     name: Option<&str>,
     given: &Settings,
     from: Option<&Path>,
@@ -93,7 +91,7 @@ fn import_all(
 
 /// Problems that come together, or one that comes alone.
 #[derive(Default)]
-pub struct Contest {
+pub(crate) struct Contest {
     size: u64,
     arrived: u64,
     /// The problems so far, be they new or found.
@@ -105,20 +103,20 @@ pub struct Contest {
 }
 
 impl Contest {
-    pub fn of(size: u64) -> Self {
+    pub(crate) fn of(size: u64) -> Self {
         Self { size, ..Self::default() }
     }
 
-    pub fn is_complete(&self) -> bool {
+    pub(crate) fn is_complete(&self) -> bool {
         self.arrived >= self.size
     }
 
-    pub fn status(&self) -> Status {
+    pub(crate) fn status(&self) -> Status {
         if self.has_failed { Status::CouldNotJudge } else { Status::Success }
     }
 
     /// Imports and opens the next problem. Its failure stops no other, so only a cancel is an error.
-    pub fn take(
+    pub(crate) fn take(
         &mut self,
         catalogue: &mut Catalogue,
         blueprint: &Blueprint,
@@ -140,7 +138,7 @@ impl Contest {
     }
 
     /// Goes on without the next problem, unless the error is a cancel.
-    pub fn lose(&mut self, error: anyhow::Error) -> Result<()> {
+    pub(crate) fn lose(&mut self, error: anyhow::Error) -> Result<()> {
         if is_cancelled(&error) {
             return Err(error);
         }

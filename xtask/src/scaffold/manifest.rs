@@ -7,7 +7,7 @@ use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, value};
 use xtask_judge::{Compare, Rules};
 
 /// The filled-in template, with the settings that the problem and its site call for.
-pub fn complete(template: &str, own: &Settings, site: &Site) -> Result<DocumentMut> {
+pub(crate) fn complete(template: &str, own: &Settings, site: &Site) -> Result<DocumentMut> {
     let mut manifest: DocumentMut = template.parse().context("in the template manifest.toml")?;
     let package = table(&mut manifest, &["package"])?;
     if package.get("rust-version").and_then(Item::as_str) == Some("") {
@@ -56,12 +56,15 @@ fn declare_cfgs(manifest: &mut DocumentMut, site: &Site) -> Result<()> {
 }
 
 /// `[package.metadata.judge]`, made if it is missing.
-pub fn judge_table(manifest: &mut DocumentMut) -> Result<&mut dyn TableLike> {
+pub(crate) fn judge_table(manifest: &mut DocumentMut) -> Result<&mut dyn TableLike> {
     table(manifest, &["package", "metadata", "judge"])
 }
 
 /// The table at the end of these keys, made if it is missing.
-pub fn table<'a>(manifest: &'a mut DocumentMut, keys: &[&str]) -> Result<&'a mut dyn TableLike> {
+pub(crate) fn table<'a>(
+    manifest: &'a mut DocumentMut,
+    keys: &[&str],
+) -> Result<&'a mut dyn TableLike> {
     let mut table: &mut dyn TableLike = manifest.as_table_mut();
     for key in keys {
         let mut empty = Table::new();
@@ -76,7 +79,10 @@ pub fn table<'a>(manifest: &'a mut DocumentMut, keys: &[&str]) -> Result<&'a mut
 }
 
 /// The manifest's text after `edit`, with its comments, layout, BOM and line ends kept.
-pub fn edited(original: &str, edit: impl FnOnce(&mut DocumentMut) -> Result<()>) -> Result<String> {
+pub(crate) fn edited(
+    original: &str,
+    edit: impl FnOnce(&mut DocumentMut) -> Result<()>,
+) -> Result<String> {
     let body = original.trim_start_matches('\u{FEFF}');
     let mark = &original[..original.len() - body.len()];
     let mut manifest: DocumentMut = body.replace("\r\n", "\n").parse()?;

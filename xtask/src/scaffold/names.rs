@@ -23,7 +23,7 @@ const FILLER: &str = "problem problems problemset contest contests task tasks p 
 const PAGE_ENDINGS: &str = "php asp aspx htm html jsp cgi do action pdf";
 
 /// Refuses what cannot be both a file's stem and part of a Cargo target's name.
-pub fn checked_word(word: &str) -> Result<&str> {
+pub(crate) fn checked_word(word: &str) -> Result<&str> {
     let plain = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
     let fit = word.chars().all(plain) && word.starts_with(|c: char| c.is_ascii_alphanumeric());
     let example = Some(slug(word)).filter(|slug| !slug.is_empty()).unwrap_or("two-sum".into());
@@ -53,12 +53,12 @@ pub(super) fn is_reserved(name: &str) -> bool {
 }
 
 /// Cargo takes `a_b` for `a-b`, and some file systems take `A` for `a`.
-pub fn fold(name: &str) -> String {
+pub(crate) fn fold(name: &str) -> String {
     name.to_lowercase().replace('_', "-")
 }
 
 /// A name from the URL, or failing that from the title. It may still be taken.
-pub fn suggest(url: Option<&str>, title: Option<&str>, sites: &Sites) -> String {
+pub(crate) fn suggest(url: Option<&str>, title: Option<&str>, sites: &Sites) -> String {
     let from_url = url.and_then(Url::parse).map(|url| {
         let general = general_name(&url);
         site_name(&url, title, sites).unwrap_or(if is_contest_page(&url) {
@@ -72,7 +72,7 @@ pub fn suggest(url: Option<&str>, title: Option<&str>, sites: &Sites) -> String 
 }
 
 /// The name of one problem among several that share a page.
-pub fn with_title(page: &str, title: Option<&str>) -> String {
+pub(crate) fn with_title(page: &str, title: Option<&str>) -> String {
     let title = title.unwrap_or_default();
     slug(&format!("{page} {}", label(title).as_deref().unwrap_or(title)))
 }
@@ -124,7 +124,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// The text's ASCII words, in lower case and joined by `-`. A long one loses its middle, since the
 /// start tells the site, and the end tells problems apart.
-pub fn slug(text: &str) -> String {
+pub(crate) fn slug(text: &str) -> String {
     /// Room is left for a prefix and a number.
     const HALF: usize = (MOST_LETTERS - 8) / 2;
     let mut slug = String::new();

@@ -12,14 +12,14 @@ use xtask_base::files;
 use xtask_base::text::show_path;
 
 /// Dropping it takes the problem away.
-pub struct Placeholder<'a>(&'a Workspace);
+pub(crate) struct Placeholder<'a>(&'a Workspace);
 
 impl<'a> Placeholder<'a> {
-    pub const NAME: &'static str = "xtask-warm-up";
+    pub(crate) const NAME: &'static str = "xtask-warm-up";
     /// Tells one that a killed command has left from a problem of the user's with the same name.
     const TITLE: &'static str = "made by `warm`, which removes it again";
 
-    pub fn create(workspace: &'a Workspace, site: &Site, cancel: &Cancel) -> Result<Self> {
+    pub(crate) fn create(workspace: &'a Workspace, site: &Site, cancel: &Cancel) -> Result<Self> {
         let _turn = workspace.take_turn(cancel)?;
         let folder = workspace.crates_folder().join(Self::NAME);
         if fs::read_to_string(folder.join("Cargo.toml"))

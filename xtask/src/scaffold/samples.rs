@@ -21,13 +21,17 @@ fn files(samples: &[Sample]) -> Vec<(String, &str)> {
 }
 
 /// What a folder of cases lacks of the samples.
-pub struct Missing {
+pub(crate) struct Missing {
     pub count: usize,
     pub change: Change,
 }
 
 /// `None` if the folder has samples of its own, which are then left alone.
-pub fn missing(tests: &Path, samples: &[Sample], cancel: &Cancel) -> Result<Option<Missing>> {
+pub(crate) fn missing(
+    tests: &Path,
+    samples: &[Sample],
+    cancel: &Cancel,
+) -> Result<Option<Missing>> {
     let (present, absent): (Vec<_>, Vec<_>) =
         files(samples).into_iter().partition(|(name, _)| tests.join(name).exists());
     let is_as_given = |(name, text): &(String, &str)| {
@@ -52,7 +56,7 @@ pub fn missing(tests: &Path, samples: &[Sample], cancel: &Cancel) -> Result<Opti
 }
 
 /// Whether the folder has the same first sample. `None` if either side has none.
-pub fn agree(tests: &Path, samples: &[Sample]) -> Option<bool> {
+pub(crate) fn agree(tests: &Path, samples: &[Sample]) -> Option<bool> {
     let stored = encoding::read_text(&tests.join("sample-1.in")).ok()?;
     let given = samples.first()?.input.split_whitespace();
     Some(given.eq(stored.split_whitespace()))

@@ -5,9 +5,8 @@ use crate::terminal;
 use crate::workspace::{Owner, Workspace};
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
-use std::fmt;
-use std::fs;
 use std::str::FromStr;
+use std::{fmt, fs};
 use toml_edit::{DocumentMut, Item, Key, RawString, Table};
 use xtask_base::cancel::Cancel;
 use xtask_base::error::fixable;
@@ -19,7 +18,7 @@ const LISTS: [&str; 5] = ["dependencies", "provides", "domains", "edition", "ext
 
 /// `KEY=VALUE`. An empty value removes the key.
 #[derive(Clone)]
-pub struct Assignment {
+pub(crate) struct Assignment {
     /// Those that lead from the `judge` table to the key's own.
     tables: Vec<String>,
     key: String,
@@ -27,7 +26,7 @@ pub struct Assignment {
 }
 
 /// Makes all the assignments, or none if one is wrong.
-pub fn change(
+pub(crate) fn change(
     workspace: &Workspace,
     owner: Owner,
     assignments: &[Assignment],
@@ -76,7 +75,7 @@ pub fn change(
 }
 
 /// Every setting in a `judge` table, as it would be typed.
-pub fn assignments_in(judge: &Value) -> Vec<Assignment> {
+pub(crate) fn assignments_in(judge: &Value) -> Vec<Assignment> {
     let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
     let mut all = Vec::new();
     for (key, value) in judge.as_object().into_iter().flatten() {
@@ -103,7 +102,7 @@ pub fn assignments_in(judge: &Value) -> Vec<Assignment> {
 
 impl Assignment {
     /// Of a key in the `judge` table itself.
-    pub fn new(key: &str, value: &str) -> Self {
+    pub(crate) fn new(key: &str, value: &str) -> Self {
         Self { tables: Vec::new(), key: key.into(), value: value.into() }
     }
 

@@ -12,10 +12,10 @@ static CURRENT: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 /// The line goes away when this is dropped. One that starts while another lives shows nothing.
 #[must_use]
-pub struct Busy(Option<ProgressBar>);
+pub(crate) struct Busy(Option<ProgressBar>);
 
 impl Busy {
-    pub fn with(activity: impl AsRef<str>) -> Self {
+    pub(crate) fn with(activity: impl AsRef<str>) -> Self {
         if !std::io::stderr().is_terminal() || current().is_some() {
             return Self(None);
         }
@@ -36,7 +36,7 @@ impl Busy {
         busy
     }
 
-    pub fn update(&self, activity: impl AsRef<str>) {
+    pub(crate) fn update(&self, activity: impl AsRef<str>) {
         if let Some(bar) = &self.0 {
             bar.set_message(text::escape(activity.as_ref()));
         }

@@ -9,19 +9,18 @@ use std::path::Path;
 use xtask_base::cancel::Cancelled;
 use xtask_base::files;
 use xtask_base::units::Bytes;
-use xtask_judge::process;
-use xtask_judge::{Exit, Rules, Signal, Usage};
+use xtask_judge::{Exit, Rules, Signal, Usage, process};
 
 const MOST_TYPED: Bytes = Bytes::mib(256);
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Manner {
+pub(crate) enum Manner {
     Directly,
     UnderDebugger,
 }
 
 /// A run on the terminal.
-pub struct LiveRun {
+pub(crate) struct LiveRun {
     pub subject: Subject,
     pub rules: Rules,
     pub exit: Exit,
@@ -32,7 +31,7 @@ pub struct LiveRun {
 impl Testbed {
     /// `input` takes the place of the terminal's stdin. If the problem has named files, the
     /// solution gets a folder of its own, and the output file is printed.
-    pub fn attend(
+    pub(crate) fn attend(
         &self,
         solution: &BuiltSolution,
         mut input: Option<&Path>,
@@ -51,13 +50,13 @@ impl Testbed {
             program = process::under_debugger(&program, input.take())?;
         }
 
-        let run = process::attend(
+        let (exit, usage) = process::attend(
             &program,
             input,
             folder.as_ref().map(Scratch::root),
             rules.stack_limit.map_or(rules.memory_limit, |own| own.min(rules.memory_limit)),
         )?;
-        if run.exit == Exit::Killed(Signal::Interrupt) {
+        if exit == Exit::Killed(Signal::Interrupt) {
             return Err(Cancelled.into());
         }
         if let (Some(folder), Some(name)) = (&folder, &rules.output_file)
@@ -68,8 +67,8 @@ impl Testbed {
         Ok(LiveRun {
             subject: self.subject(solution),
             rules: rules.clone(),
-            exit: run.exit,
-            usage: run.usage,
+            exit,
+            usage,
             warnings: solution.warnings(),
         })
     }

@@ -15,7 +15,7 @@ const FIRST_LINES: [fn(&str) -> bool; 3] =
     [|_| true, is_yes_or_no, |line| line.starts_with("Case ")];
 
 /// `None` unless it is certain which lines belong to which test, in all three files.
-pub fn find(shape: &Shape, mismatch: &Mismatch, files: [&Path; 3]) -> Option<FailedTest> {
+pub(crate) fn find(shape: &Shape, mismatch: &Mismatch, files: [&Path; 3]) -> Option<FailedTest> {
     let [input, answer, output] = files.map(read_small);
     divide(shape, mismatch.line, &input?, &answer?, &output?)
 }

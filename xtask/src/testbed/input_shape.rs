@@ -16,7 +16,7 @@ use xtask_shape::{Bound, Design, Halt, Mistake, Pattern, Sample, Shape, Trial};
 
 const MOST_SOURCE: Bytes = Bytes::mib(1);
 
-pub struct InputShape {
+pub(crate) struct InputShape {
     /// Within the bounds that were asked for.
     pub shape: Shape,
     /// As the file has it, for inputs from elsewhere.
@@ -30,7 +30,7 @@ struct SourceFile {
 }
 
 impl InputShape {
-    pub fn load(path: &Path, bounds: &[Bound]) -> Result<Self> {
+    pub(crate) fn load(path: &Path, bounds: &[Bound]) -> Result<Self> {
         let bytes = files::read_plain(path, MOST_SOURCE, LineEnds::Unix)?;
         let file =
             SourceFile { path: path.to_owned(), text: String::from_utf8_lossy(&bytes).into() };
@@ -44,12 +44,12 @@ impl InputShape {
         Ok(Self { shape, whole, file })
     }
 
-    pub fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         &self.file.path
     }
 
     /// After a failure, says what a drafted shape is still unsure of.
-    pub fn mention_doubts(&self) {
+    pub(crate) fn mention_doubts(&self) {
         let lines = (1..).zip(self.file.text.lines());
         let doubts =
             lines.filter_map(|(number, line)| Some((number, line.split_once(Shape::DOUBT)?.1)));
@@ -69,7 +69,7 @@ impl InputShape {
     }
 
     /// The design that `--pattern` names.
-    pub fn design(&self, text: &str) -> Result<Design> {
+    pub(crate) fn design(&self, text: &str) -> Result<Design> {
         let known: Vec<_> = self.shape.patterns().iter().map(Pattern::to_string).collect();
         let pattern = |name: &str| {
             let pattern = name.trim().to_lowercase().parse::<Pattern>();
@@ -99,15 +99,15 @@ impl InputShape {
     }
 
     /// Fails if no input fits it, or if its largest is too large to make.
-    pub fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         self.shape.check().map_err(|halt| self.error(halt))
     }
 
-    pub fn generate(&self, round: Round) -> Result<Sample> {
+    pub(crate) fn generate(&self, round: Round) -> Result<Sample> {
         self.shape.generate(round.seed, round.size).map_err(|halt| self.error(halt))
     }
 
-    pub fn in_pattern(&self, design: &Design, round: Round) -> Result<Sample> {
+    pub(crate) fn in_pattern(&self, design: &Design, round: Round) -> Result<Sample> {
         self.shape
             .in_pattern(design.clone(), round.seed, round.size)
             .map_err(|halt| self.error(halt))
@@ -121,7 +121,7 @@ impl InputShape {
     }
 
     /// Shrinks an input that fits. `run` sees each smaller one, and keeps those that it wants.
-    pub fn shrink(
+    pub(crate) fn shrink(
         &self,
         input: &[u8],
         most_runs: usize,
@@ -136,7 +136,7 @@ impl InputShape {
     }
 
     /// `None` if the plain file fits.
-    pub fn misfit(&self, input: &Path) -> Result<Option<Misfit>> {
+    pub(crate) fn misfit(&self, input: &Path) -> Result<Option<Misfit>> {
         let text = fs::read(input).with_context(|| format!("cannot read {}", show_path(input)))?;
         match self.whole.validate(&text) {
             Ok(()) => Ok(None),
@@ -146,11 +146,11 @@ impl InputShape {
     }
 
     /// A FAIL, unless the plain file fits.
-    pub fn objection(&self, input: &Path) -> Result<Option<Outcome>> {
+    pub(crate) fn objection(&self, input: &Path) -> Result<Option<Outcome>> {
         Ok(self.misfit(input)?.map(|misfit| Outcome::new(Cause::Misfit(Box::new(misfit)))))
     }
 
-    pub fn locate(&self, misfit: xtask_shape::Misfit) -> Misfit {
+    pub(crate) fn locate(&self, misfit: xtask_shape::Misfit) -> Misfit {
         let xtask_shape::Misfit { line, shape_line, message } = misfit;
         Misfit { line, message, shape: self.file.path.clone(), shape_line }
     }

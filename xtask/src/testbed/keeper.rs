@@ -10,7 +10,7 @@ use xtask_judge::{Evidence, Snippet};
 
 const MOST_NAME_CHARACTERS: usize = 50;
 
-pub struct Keeper {
+pub(crate) struct Keeper {
     /// Without a workspace, it is made in the system's temporary folder on first use.
     folder: OnceLock<Option<PathBuf>>,
     /// Whether it also keeps what a report shows whole.
@@ -18,7 +18,7 @@ pub struct Keeper {
 }
 
 impl Keeper {
-    pub fn new(workspace: Option<&Workspace>) -> Self {
+    pub(crate) fn new(workspace: Option<&Workspace>) -> Self {
         let folder = match workspace {
             Some(workspace) => OnceLock::from(Some(workspace.output_folder("judge"))),
             None => OnceLock::new(),
@@ -26,12 +26,12 @@ impl Keeper {
         Self { folder, keeps_short: false }
     }
 
-    pub fn keeping_short(self) -> Self {
+    pub(crate) fn keeping_short(self) -> Self {
         Self { keeps_short: true, ..self }
     }
 
     /// Moves the evidence's files here, under `names`. It forgets those that are not worth keeping.
-    pub fn keep(&self, evidence: &mut Evidence, names: &[&str]) {
+    pub(crate) fn keep(&self, evidence: &mut Evidence, names: &[&str]) {
         let is_wanted = |text: &Option<Snippet>| {
             self.keeps_short || text.as_ref().is_some_and(|text| !text.is_short())
         };

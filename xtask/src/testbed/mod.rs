@@ -10,9 +10,9 @@ mod keeper;
 mod needs;
 mod overrides;
 mod plain;
-pub mod pool;
+pub(crate) mod pool;
 mod prepare;
-pub mod series;
+pub(crate) mod series;
 mod setup;
 mod stamps;
 
@@ -28,22 +28,22 @@ use xtask_base::cancel::Cancel;
 use xtask_base::encoding::{self, LineEnds};
 use xtask_judge::process::Program;
 use xtask_judge::{
-    Cause, Compare, Crash, Exit, Hint, JuryFault, LastWords, Outcome, Role, Round, Rules, Verdict,
+    Cause, Compare, Crash, Crowd, Exit, Hint, History, JuryFault, LastWords, Outcome, Role, Round,
+    Rules, Task, Verdict,
 };
-use xtask_judge::{Crowd, History, Task};
 use xtask_shape::Shape;
 
-pub use attend::{LiveRun, Manner};
-pub use input_shape::InputShape;
-pub use keeper::Keeper;
-pub use needs::{Needs, Plan, RULING, Recipe};
-pub use overrides::Overrides;
-pub use plain::PlainCase;
-pub use prepare::build_all;
-pub use setup::Setup;
-pub use xtask_judge::{Answer, GeneratedInput, Scratch, Worker, start_of};
+pub(crate) use attend::{LiveRun, Manner};
+pub(crate) use input_shape::InputShape;
+pub(crate) use keeper::Keeper;
+pub(crate) use needs::{Needs, Plan, RULING, Recipe};
+pub(crate) use overrides::Overrides;
+pub(crate) use plain::PlainCase;
+pub(crate) use prepare::build_all;
+pub(crate) use setup::Setup;
+pub(crate) use xtask_judge::{Answer, GeneratedInput, Scratch, Worker, start_of};
 
-pub struct Testbed {
+pub(crate) struct Testbed {
     pub setup: Arc<Setup>,
     pub solutions: Vec<BuiltSolution>,
     /// Whether an AC comes with its evidence too.
@@ -61,7 +61,7 @@ pub struct Testbed {
     commands: stamps::Stamps,
 }
 
-pub struct BuiltSolution {
+pub(crate) struct BuiltSolution {
     pub name: SolutionName,
     pub expectation: Expectation,
     pub built: Built,
@@ -71,7 +71,7 @@ pub struct BuiltSolution {
 }
 
 impl BuiltSolution {
-    pub fn new(solution: &Solution, built: Built) -> Self {
+    pub(crate) fn new(solution: &Solution, built: Built) -> Self {
         Self {
             name: solution.name.clone(),
             expectation: solution.expectation.clone(),
@@ -81,39 +81,39 @@ impl BuiltSolution {
         }
     }
 
-    pub fn warnings(&self) -> Vec<Warning> {
+    pub(crate) fn warnings(&self) -> Vec<Warning> {
         ready(&self.built).map(|executable| executable.warnings.clone()).unwrap_or_default()
     }
 }
 
 impl Testbed {
-    pub fn subject(&self, solution: &BuiltSolution) -> Subject {
+    pub(crate) fn subject(&self, solution: &BuiltSolution) -> Subject {
         Subject { problem: self.setup.name.clone(), solution: solution.name.clone() }
     }
 
-    pub fn has(&self, role: Role) -> bool {
+    pub(crate) fn has(&self, role: Role) -> bool {
         self.jury.contains_key(&role)
     }
 
     /// Whether anything can tell a right output from a wrong one on this case.
-    pub fn can_check(&self, case: &Case) -> bool {
+    pub(crate) fn can_check(&self, case: &Case) -> bool {
         self.needs_no_answer() || (case.answer.is_some() && !self.compares_nothing())
     }
 
     /// Whether the jury can rule on an output by itself.
-    pub fn needs_no_answer(&self) -> bool {
+    pub(crate) fn needs_no_answer(&self) -> bool {
         self.has(Role::Interactor) || self.checker_needs_no_answer
     }
 
     /// Whether the rules leave every output unchecked.
-    pub fn compares_nothing(&self) -> bool {
+    pub(crate) fn compares_nothing(&self) -> bool {
         self.setup.rules.compare == Compare::None
             && !self.has(Role::Checker)
             && !self.has(Role::Interactor)
     }
 
     /// Whether the solution has debug prints that its site's cfgs have switched off.
-    pub fn hides_prints(&self, solution: &BuiltSolution) -> bool {
+    pub(crate) fn hides_prints(&self, solution: &BuiltSolution) -> bool {
         let (Some(problem), Some(executable)) = (&self.setup.problem, ready(&solution.built))
         else {
             return false;
@@ -122,7 +122,7 @@ impl Testbed {
     }
 
     /// The CE or FAIL that keeps the solution from being judged. Its own outranks the jury's.
-    pub fn obstacle(&self, solution: &BuiltSolution) -> Option<Outcome> {
+    pub(crate) fn obstacle(&self, solution: &BuiltSolution) -> Option<Outcome> {
         match &solution.built {
             Built::Failed(failure) => Some(self.setup.compile_error(failure)),
             Built::Ready(_) => self.jury_obstacle(),
@@ -130,7 +130,7 @@ impl Testbed {
     }
 
     /// The FAIL of a jury program that does not compile.
-    pub fn jury_obstacle(&self) -> Option<Outcome> {
+    pub(crate) fn jury_obstacle(&self) -> Option<Outcome> {
         self.jury.iter().find_map(|(&role, built)| match built {
             Built::Failed(failure) => {
                 Some(Outcome::jury_fault(role, JuryFault::Unbuilt(failure.clone())))
@@ -140,12 +140,12 @@ impl Testbed {
     }
 
     /// With the limits that its language is allowed.
-    pub fn rules_of(&self, solution: &BuiltSolution) -> Rules {
+    pub(crate) fn rules_of(&self, solution: &BuiltSolution) -> Rules {
         self.setup.rules.widened(ready(&solution.built).map_or(1, |it| it.allowance))
     }
 
     /// Judges the solution on a case that the user keeps.
-    pub fn judge_stored(
+    pub(crate) fn judge_stored(
         &self,
         worker: &mut Worker,
         solution: &BuiltSolution,
@@ -161,7 +161,7 @@ impl Testbed {
     }
 
     /// `None` if the case cannot be read.
-    pub fn plain(&self, case: &Case) -> Result<Option<PlainCase>> {
+    pub(crate) fn plain(&self, case: &Case) -> Result<Option<PlainCase>> {
         Ok(match self.stored.open(case, self.line_ends())? {
             plain::Opened::Plain(case) => Some(case),
             plain::Opened::Unreadable(_) => None,
@@ -169,14 +169,18 @@ impl Testbed {
     }
 
     /// A FAIL, unless the stored case can be read and is legal.
-    pub fn validate_stored(&self, worker: &mut Worker, case: &Case) -> Result<Option<Outcome>> {
+    pub(crate) fn validate_stored(
+        &self,
+        worker: &mut Worker,
+        case: &Case,
+    ) -> Result<Option<Outcome>> {
         match self.stored.open(case, self.line_ends())? {
             plain::Opened::Plain(case) => self.validate(worker, &case.input),
             plain::Opened::Unreadable(outcome) => Ok(Some(outcome)),
         }
     }
 
-    pub fn judge(
+    pub(crate) fn judge(
         &self,
         worker: &mut Worker,
         solution: &BuiltSolution,
@@ -210,7 +214,7 @@ impl Testbed {
 
     /// The outcome that the solution `usually` has on the case, unless a thread of it dies there
     /// or does so with overflow checks. The time and memory stay the usual ones.
-    pub fn with_hidden_crash(
+    pub(crate) fn with_hidden_crash(
         &self,
         worker: &mut Worker,
         solution: &BuiltSolution,
@@ -245,7 +249,7 @@ impl Testbed {
     }
 
     /// An input from the generator.
-    pub fn generate(&self, worker: &mut Worker, round: Round) -> Result<GeneratedInput> {
+    pub(crate) fn generate(&self, worker: &mut Worker, round: Round) -> Result<GeneratedInput> {
         let generator = self.program(Role::Generator).context("there is no generator")?;
         match worker.generate(generator, &self.setup.rules, round)? {
             GeneratedInput::Failed(failure) => Ok(GeneratedInput::Failed(self.own(failure))),
@@ -254,7 +258,7 @@ impl Testbed {
     }
 
     /// A FAIL, unless the input fits the shape and the validator accepts it, as far as there are any.
-    pub fn validate(&self, worker: &mut Worker, input: &Path) -> Result<Option<Outcome>> {
+    pub(crate) fn validate(&self, worker: &mut Worker, input: &Path) -> Result<Option<Outcome>> {
         if let Some(shape) = &self.shape
             && let Some(mut objection) = shape.objection(input)?
         {
@@ -265,7 +269,11 @@ impl Testbed {
     }
 
     /// For an input that is known to fit the shape.
-    pub fn run_validator(&self, worker: &mut Worker, input: &Path) -> Result<Option<Outcome>> {
+    pub(crate) fn run_validator(
+        &self,
+        worker: &mut Worker,
+        input: &Path,
+    ) -> Result<Option<Outcome>> {
         let Some(validator) = self.program(Role::Validator) else { return Ok(None) };
         let mut objection = worker.validate(validator, &self.setup.rules, input)?;
         if let Some(outcome) = &mut objection {
@@ -275,7 +283,7 @@ impl Testbed {
     }
 
     /// Runs the reference, for the jury's time unless `patience` is less.
-    pub fn answer(
+    pub(crate) fn answer(
         &self,
         worker: &mut Worker,
         input: &Path,
@@ -356,6 +364,6 @@ fn workers(count: usize) -> impl Fn(&Cancel) -> Result<Worker> + Sync {
     move |cancel| Worker::new(crowd.clone(), cancel)
 }
 
-pub fn lone_worker(cancel: &Cancel) -> Result<Worker> {
+pub(crate) fn lone_worker(cancel: &Cancel) -> Result<Worker> {
     workers(1)(cancel)
 }

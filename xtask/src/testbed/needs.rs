@@ -11,10 +11,10 @@ use xtask_base::cancel::Cancel;
 use xtask_judge::Role;
 
 /// The roles that rule on an output.
-pub const RULING: [Role; 2] = [Role::Checker, Role::Interactor];
+pub(crate) const RULING: [Role; 2] = [Role::Checker, Role::Interactor];
 
 #[derive(Default)]
-pub struct Needs<'a> {
+pub(crate) struct Needs<'a> {
     pub solutions: &'a [SolutionName],
     /// Each is filled if a flag or the problem has a program for it.
     pub roles: &'a [Role],
@@ -28,7 +28,7 @@ pub struct Needs<'a> {
 
 /// How the solutions are made into programs.
 #[derive(Clone, Copy)]
-pub enum Recipe {
+pub(crate) enum Recipe {
     /// With their sites' cfgs.
     AsOnSite(Profile),
     Local(Profile),
@@ -43,7 +43,7 @@ impl Default for Recipe {
 }
 
 /// The sources that meet a command's needs, before anything is built.
-pub struct Plan {
+pub(crate) struct Plan {
     pub setup: Arc<Setup>,
     pub solutions: Vec<Solution>,
     pub(super) jury: BTreeMap<Role, Source>,
@@ -54,11 +54,11 @@ pub struct Plan {
 
 impl Needs<'_> {
     /// Builds them for one problem.
-    pub fn testbed(&self, setup: &Arc<Setup>, cancel: &Cancel) -> Result<Testbed> {
+    pub(crate) fn testbed(&self, setup: &Arc<Setup>, cancel: &Cancel) -> Result<Testbed> {
         self.plan(setup)?.build(cancel)
     }
 
-    pub fn plan(&self, setup: &Arc<Setup>) -> Result<Plan> {
+    pub(crate) fn plan(&self, setup: &Arc<Setup>) -> Result<Plan> {
         let solutions = self.solutions.iter().map(|name| setup.solution(name));
         let solutions = solutions.collect::<Result<_>>()?;
         let mut jury = BTreeMap::new();

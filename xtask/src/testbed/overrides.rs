@@ -7,7 +7,7 @@ use xtask_shape::Bound;
 
 #[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "Overriding the problem's settings")]
-pub struct Overrides {
+pub(crate) struct Overrides {
     #[command(flatten)]
     pub settings: Settings,
     /// A command that decides whether an output is right
@@ -34,7 +34,7 @@ pub struct Overrides {
 }
 
 impl Overrides {
-    pub fn command(&self, role: Role) -> Option<&String> {
+    pub(crate) fn command(&self, role: Role) -> Option<&String> {
         match role {
             Role::Generator => self.generator.as_ref(),
             Role::Checker => self.checker.as_ref(),
@@ -54,7 +54,7 @@ impl Overrides {
     }
 
     /// Whether a flag says how inputs are made.
-    pub fn makes_inputs(&self) -> bool {
+    pub(crate) fn makes_inputs(&self) -> bool {
         self.shape.is_some() || self.generator.is_some()
     }
 }

@@ -8,12 +8,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use xtask_base::encoding::{self, LineEnds};
-use xtask_judge::Scratch;
-use xtask_judge::{Cause, Outcome};
+use xtask_judge::{Cause, Outcome, Scratch};
 
 /// A case whose files need no more converting.
 #[derive(Clone)]
-pub struct PlainCase {
+pub(crate) struct PlainCase {
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
     /// The answer as it was saved, if that differs.
@@ -23,30 +22,30 @@ pub struct PlainCase {
 
 impl PlainCase {
     /// The files must be plain already.
-    pub fn new(input: PathBuf, answer: Option<PathBuf>) -> Self {
+    pub(crate) fn new(input: PathBuf, answer: Option<PathBuf>) -> Self {
         let mut stamps = Stamps::default();
         std::iter::once(&input).chain(&answer).for_each(|file| stamps.add(file));
         Self { input, answer, saved_answer: None, stamps }
     }
 
-    pub fn with_answer(mut self, answer: PathBuf) -> Self {
+    pub(crate) fn with_answer(mut self, answer: PathBuf) -> Self {
         self.stamps.add(&answer);
         Self { answer: Some(answer), ..self }
     }
 
-    pub fn has_blank_answer(&self) -> bool {
+    pub(crate) fn has_blank_answer(&self) -> bool {
         let start = self.answer.as_deref().and_then(xtask_judge::start_of);
         start.is_none_or(|start| start.bytes.trim_ascii().is_empty())
     }
 
     /// A FAIL, if one of its files is no longer as it was.
-    pub fn check_unchanged(&self) -> Option<Outcome> {
+    pub(crate) fn check_unchanged(&self) -> Option<Outcome> {
         self.stamps.check()
     }
 }
 
 #[derive(Clone)]
-pub enum Opened {
+pub(crate) enum Opened {
     Plain(PlainCase),
     /// With its FAIL.
     Unreadable(Outcome),
@@ -54,7 +53,7 @@ pub enum Opened {
 
 /// The stored cases that have been opened. Each is converted once, whoever asks for it.
 #[derive(Default)]
-pub struct StoredCases {
+pub(crate) struct StoredCases {
     opened: Mutex<HashMap<PathBuf, Arc<Mutex<Option<Opened>>>>>,
     copies: Mutex<Copies>,
 }
@@ -67,7 +66,7 @@ struct Copies {
 }
 
 impl StoredCases {
-    pub fn open(&self, case: &Case, ends: LineEnds) -> Result<Opened> {
+    pub(crate) fn open(&self, case: &Case, ends: LineEnds) -> Result<Opened> {
         let slot = Arc::clone(lock(&self.opened).entry(case.input.clone()).or_default());
         let mut slot = lock(&slot);
         if let Some(opened) = &*slot {

@@ -10,7 +10,7 @@ use xtask_base::cancel::Cancel;
 
 /// Does `work` for each index below `count` on up to `jobs` workers, and hands the results to
 /// `take` by index. The first break or error ends the work that is still running.
-pub fn in_order<T: Send>(
+pub(crate) fn in_order<T: Send>(
     jobs: usize,
     count: usize,
     cancel: &Cancel,
@@ -93,7 +93,7 @@ impl<T, F: FnMut(usize, T) -> Result<ControlFlow<()>>> Queue<T, F> {
 }
 
 /// One for each core.
-pub fn default_jobs() -> usize {
+pub(crate) fn default_jobs() -> usize {
     std::thread::available_parallelism().map_or(1, std::num::NonZero::get)
 }
 

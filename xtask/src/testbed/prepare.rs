@@ -10,9 +10,7 @@ use rayon::prelude::*;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use xtask_base::cancel::Cancel;
 use xtask_base::text;
-use xtask_judge::Role;
-use xtask_judge::jury_limits;
-use xtask_judge::process;
+use xtask_judge::{Role, jury_memory, process};
 
 /// One way to build a source.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,7 +20,7 @@ struct Variant {
 }
 
 impl Plan {
-    pub fn build(self, cancel: &Cancel) -> Result<Testbed> {
+    pub(crate) fn build(self, cancel: &Cancel) -> Result<Testbed> {
         Ok(build_all(vec![self], cancel)?.remove(0))
     }
 }
@@ -34,7 +32,7 @@ struct Programs<'a> {
 }
 
 /// Gives a testbed for each plan. A program that does not compile stops no other.
-pub fn build_all(plans: Vec<Plan>, cancel: &Cancel) -> Result<Vec<Testbed>> {
+pub(crate) fn build_all(plans: Vec<Plan>, cancel: &Cancel) -> Result<Vec<Testbed>> {
     let workspace = plans.first().and_then(|plan| plan.setup.workspace.clone());
     let programs = Programs::build(workspace.as_deref(), &plans, cancel)?;
     let testbeds = plans.into_iter().map(|plan| programs.testbed(plan, cancel));
@@ -144,7 +142,7 @@ impl<'a> Programs<'a> {
         }
         let mut jury = BTreeMap::new();
         for (&role, source) in &plan.jury {
-            let memory = jury_limits(&plan.setup.rules).memory;
+            let memory = jury_memory(&plan.setup.rules);
             let built = self.built[&plan.jury_variant(role, source)][source].built.within(memory);
             stamp(source, &built);
             jury.insert(role, built);

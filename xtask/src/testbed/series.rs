@@ -13,7 +13,7 @@ use xtask_judge::{Evidence, Outcome, Status, Verdict};
 const MOST_KEPT_RUNS: usize = 20;
 
 /// One solution of one problem, and the cases that it is to face.
-pub struct Series<'a> {
+pub(crate) struct Series<'a> {
     pub testbed: &'a Testbed,
     solution: &'a BuiltSolution,
     cases: Vec<&'a Case>,
@@ -21,7 +21,7 @@ pub struct Series<'a> {
     obstacle: Option<Outcome>,
 }
 
-pub struct Options {
+pub(crate) struct Options {
     pub jobs: usize,
     pub fail_fast: bool,
     /// Only then is it fair to ask that some case gives a rival its expected verdict.
@@ -29,7 +29,7 @@ pub struct Options {
     pub keeper: Keeper,
 }
 
-pub struct Tally {
+pub(crate) struct Tally {
     pub summary: Summary,
     pub status: Status,
     /// The problems for which something was decided.
@@ -37,7 +37,7 @@ pub struct Tally {
 }
 
 /// Hands the events to `report` in the order of the series and their cases.
-pub fn judge_all(
+pub(crate) fn judge_all(
     all_series: &[Series],
     options: &Options,
     cancel: &Cancel,
@@ -93,13 +93,17 @@ pub fn judge_all(
 
 impl<'a> Series<'a> {
     /// On those of `cases` that the solution takes.
-    pub fn new(testbed: &'a Testbed, solution: &'a BuiltSolution, cases: &'a [Case]) -> Self {
+    pub(crate) fn new(
+        testbed: &'a Testbed,
+        solution: &'a BuiltSolution,
+        cases: &'a [Case],
+    ) -> Self {
         let cases = cases.iter().filter(|case| solution.expectation.takes(case)).collect();
         Self { testbed, solution, cases, obstacle: testbed.obstacle(solution) }
     }
 
     /// How many results it will give.
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         if self.obstacle.is_some() { 1 } else { self.cases.len() }
     }
 

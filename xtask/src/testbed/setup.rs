@@ -11,7 +11,7 @@ use xtask_base::error::fixable;
 use xtask_base::text::{self, show_path};
 use xtask_judge::{Cause, Outcome, Role, Rules};
 
-pub struct Setup {
+pub(crate) struct Setup {
     pub name: ProblemName,
     /// These two are `None` if flags alone describe it.
     pub workspace: Option<Arc<Workspace>>,
@@ -26,12 +26,16 @@ pub struct Setup {
 
 impl Setup {
     /// Of the problem that `word` names, or else of the one that is meant when none is named.
-    pub fn find(word: Option<&str>, overrides: &Overrides) -> Result<Self> {
+    pub(crate) fn find(word: Option<&str>, overrides: &Overrides) -> Result<Self> {
         let workspace = Arc::new(Workspace::find()?);
         Self::of(&workspace, workspace.problem_at_work(word)?, overrides)
     }
 
-    pub fn of(workspace: &Arc<Workspace>, problem: Problem, overrides: &Overrides) -> Result<Self> {
+    pub(crate) fn of(
+        workspace: &Arc<Workspace>,
+        problem: Problem,
+        overrides: &Overrides,
+    ) -> Result<Self> {
         let mut setup = Self::loose(overrides)?;
         setup.name = ProblemName::InWorkspace(problem.name.clone());
         setup.rules = problem.settings.under(&overrides.settings).rules();
@@ -45,7 +49,7 @@ impl Setup {
     }
 
     /// With no problem, and no workspace.
-    pub fn loose(overrides: &Overrides) -> Result<Self> {
+    pub(crate) fn loose(overrides: &Overrides) -> Result<Self> {
         let mut tests = overrides.tests.as_ref().map(std::path::absolute).transpose()?;
         let zip = tests.take_if(|path| path.is_file());
         Ok(Self {
@@ -62,7 +66,7 @@ impl Setup {
         })
     }
 
-    pub fn solution(&self, name: &SolutionName) -> Result<Solution> {
+    pub(crate) fn solution(&self, name: &SolutionName) -> Result<Solution> {
         match name {
             SolutionName::Command(command) => Ok(Solution::command(command)),
             _ => self.problem.as_ref().context("no problem is named")?.solution(name).cloned(),
@@ -70,7 +74,7 @@ impl Setup {
     }
 
     /// The program in a role. A flag outranks the problem's own file.
-    pub fn source(&self, role: Role) -> Result<Option<Source>> {
+    pub(crate) fn source(&self, role: Role) -> Result<Option<Source>> {
         if let Some(command) = self.overrides.command(role) {
             return Ok(Some(Source::Command(command.clone())));
         }
@@ -80,18 +84,18 @@ impl Setup {
         }
     }
 
-    pub fn has(&self, role: Role) -> Result<bool> {
+    pub(crate) fn has(&self, role: Role) -> Result<bool> {
         Ok(self.source(role)?.is_some())
     }
 
     /// A file that is still as `add shape` wrote it counts as absent.
-    pub fn shape_file(&self) -> Option<PathBuf> {
+    pub(crate) fn shape_file(&self) -> Option<PathBuf> {
         let own = self.problem.as_ref().filter(|problem| problem.has_shape());
         self.overrides.shape.clone().or(own.map(Problem::shape_file))
     }
 
     /// The error for lacking a shape. `complaint` follows the problem's name.
-    pub fn no_shape(&self, complaint: &str) -> anyhow::Error {
+    pub(crate) fn no_shape(&self, complaint: &str) -> anyhow::Error {
         let name = self.name.as_str();
         let help = match self.problem.as_ref().map(Problem::shape_file) {
             Some(file) if file.exists() => {
@@ -107,7 +111,7 @@ impl Setup {
     }
 
     /// The CE of a solution, with what may mend it.
-    pub fn compile_error(&self, errors: &str) -> Outcome {
+    pub(crate) fn compile_error(&self, errors: &str) -> Outcome {
         let mut outcome = Outcome::new(Cause::Unbuilt(errors.into()));
         if let (Some(problem), Some(workspace)) = (&self.problem, &self.workspace) {
             outcome.hints.extend(crate::build::missing_crates(errors, problem, workspace));
@@ -116,7 +120,7 @@ impl Setup {
     }
 
     /// An interactive problem is never judged without an interactor.
-    pub fn check_interactor(&self) -> Result<()> {
+    pub(crate) fn check_interactor(&self) -> Result<()> {
         let is_interactive = self.problem.as_ref().is_some_and(|own| own.settings.is_interactive());
         if is_interactive && !self.has(Role::Interactor)? {
             let name = self.name.as_str();
@@ -129,7 +133,7 @@ impl Setup {
     }
 
     /// All stored cases. It warns of files that look like cases and are not used.
-    pub fn cases(&self, cancel: &Cancel) -> Result<Vec<Case>> {
+    pub(crate) fn cases(&self, cancel: &Cancel) -> Result<Vec<Case>> {
         let found = match (&self.tests, &self.zip) {
             (Some(folder), _) => cases::find(folder)?,
             (None, Some(zip)) => self.unpack(zip, cancel)?.find()?,
@@ -149,7 +153,7 @@ impl Setup {
     }
 
     /// Fails if the problem cannot be judged yet, given all its cases.
-    pub fn check_finished(&self, cases: &[Case]) -> Result<()> {
+    pub(crate) fn check_finished(&self, cases: &[Case]) -> Result<()> {
         self.check_interactor()?;
         if !cases.is_empty() {
             return Ok(());

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use xtask_judge::{Cause, Outcome};
 
 #[derive(Clone, Default)]
-pub struct Stamps(Vec<Stamped>);
+pub(crate) struct Stamps(Vec<Stamped>);
 
 #[derive(Clone)]
 struct Stamped {
@@ -16,16 +16,16 @@ struct Stamped {
 }
 
 impl Stamps {
-    pub fn add(&mut self, file: &Path) {
+    pub(crate) fn add(&mut self, file: &Path) {
         self.add_copy(file, file);
     }
 
-    pub fn add_copy(&mut self, file: &Path, original: &Path) {
+    pub(crate) fn add_copy(&mut self, file: &Path, original: &Path) {
         self.0.push(Stamped { file: file.into(), name: original.into(), stamp: stamp(file) });
     }
 
     /// A FAIL, if some file is no longer as it was when it was added.
-    pub fn check(&self) -> Option<Outcome> {
+    pub(crate) fn check(&self) -> Option<Outcome> {
         let changed = self.0.iter().find(|each| stamp(&each.file) != each.stamp)?;
         Some(Outcome::new(Cause::FileChanged(changed.name.clone())))
     }

@@ -8,7 +8,7 @@ use xtask_base::encoding;
 use xtask_base::error::fixable;
 use xtask_base::text::{self, show_path};
 
-pub struct ArchivedProblem {
+pub(crate) struct ArchivedProblem {
     pub name: String,
     pub url: Option<String>,
     pub title: Option<String>,
@@ -18,12 +18,12 @@ pub struct ArchivedProblem {
 
 impl Workspace {
     /// It holds a `crates` and a `testdata`, laid out like the workspace's own.
-    pub fn archive_folder(&self) -> PathBuf {
+    pub(crate) fn archive_folder(&self) -> PathBuf {
         self.root.join("archive")
     }
 
     /// In natural order. It reads each manifest, so the usual commands do not call it.
-    pub fn archived(&self) -> Vec<ArchivedProblem> {
+    pub(crate) fn archived(&self) -> Vec<ArchivedProblem> {
         let mut problems = Vec::new();
         let mut folders = vec![self.archive_folder().join("crates")];
         while let Some(folder) = folders.pop() {
@@ -41,7 +41,7 @@ impl Workspace {
     }
 
     /// Those of `archived` that a name, a path, a glob or an ending could mean.
-    pub fn archived_matches<'a>(
+    pub(crate) fn archived_matches<'a>(
         &self,
         archived: &'a [ArchivedProblem],
         word: &str,

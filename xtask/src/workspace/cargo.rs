@@ -7,16 +7,17 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use xtask_base::cancel::{Cancel, is_cancelled};
 use xtask_base::error::fixable;
+use xtask_base::rust::Edition;
 
 /// The Cargo that started us, if one did. That also skips rustup's slow proxy.
-pub fn command(subcommand: &str) -> Command {
+pub(crate) fn command(subcommand: &str) -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     command.args([subcommand, "--quiet", "--color", "never"]);
     command
 }
 
 /// Fails only if Cargo cannot be run at all, or the work is cancelled.
-pub fn run(command: &mut Command, cancel: &Cancel) -> Result<Output> {
+pub(crate) fn run(command: &mut Command, cancel: &Cancel) -> Result<Output> {
     match cancel.output(command) {
         Err(error) if !is_cancelled(&error) => Err(fixable(
             format!("cannot run cargo: {error}"),
@@ -27,7 +28,7 @@ pub fn run(command: &mut Command, cancel: &Cancel) -> Result<Output> {
 }
 
 /// The command's stdout, or Cargo's own complaint.
-pub fn output(command: &mut Command) -> Result<Vec<u8>> {
+pub(crate) fn output(command: &mut Command) -> Result<Vec<u8>> {
     let output = run(command, &Cancel::default())?;
     if !output.status.success() {
         bail!("{}", complaint(&output.stderr));
@@ -36,17 +37,17 @@ pub fn output(command: &mut Command) -> Result<Vec<u8>> {
 }
 
 /// The version of Cargo, which is that of its compiler too.
-pub fn version() -> Result<super::Version> {
+pub(crate) fn version() -> Result<xtask_base::rust::Version> {
     let line = String::from_utf8(output(&mut command("version"))?)?;
     line.trim_start_matches("cargo ").parse()
 }
 
-pub fn complaint(stderr: &[u8]) -> String {
+pub(crate) fn complaint(stderr: &[u8]) -> String {
     format!("Cargo says: {}", String::from_utf8_lossy(stderr).trim().trim_start_matches("error: "))
 }
 
 #[derive(Deserialize)]
-pub struct Metadata {
+pub(crate) struct Metadata {
     pub packages: Vec<Package>,
     pub workspace_root: PathBuf,
     pub target_directory: PathBuf,
@@ -54,14 +55,14 @@ pub struct Metadata {
 }
 
 impl Metadata {
-    pub fn load(flags: &[&str]) -> Result<Self> {
+    pub(crate) fn load(flags: &[&str]) -> Result<Self> {
         let json = output(command("metadata").args(["--format-version", "1"]).args(flags))?;
         serde_json::from_slice(&json).context("cannot understand `cargo metadata`")
     }
 }
 
 #[derive(Deserialize)]
-pub struct Package {
+pub(crate) struct Package {
     pub id: String,
     pub name: String,
     pub version: String,
@@ -76,19 +77,19 @@ pub struct Package {
 }
 
 impl Package {
-    pub fn folder(&self) -> &Path {
+    pub(crate) fn folder(&self) -> &Path {
         self.manifest_path.parent().unwrap_or(&self.manifest_path)
     }
 
     /// The binary that is named like the package, or else the first.
-    pub fn main(&self) -> Option<&Target> {
+    pub(crate) fn main(&self) -> Option<&Target> {
         let binaries = self.targets.iter().filter(|target| target.is(Kind::Bin));
         binaries.min_by_key(|target| target.name != self.name)
     }
 }
 
 #[derive(Clone, Deserialize)]
-pub struct Dependency {
+pub(crate) struct Dependency {
     pub name: String,
     /// The version requirement.
     pub req: String,
@@ -98,7 +99,7 @@ pub struct Dependency {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
-pub struct Target {
+pub(crate) struct Target {
     pub name: String,
     pub src_path: PathBuf,
     pub edition: Edition,
@@ -106,18 +107,18 @@ pub struct Target {
 }
 
 impl Target {
-    pub fn is(&self, kind: Kind) -> bool {
+    pub(crate) fn is(&self, kind: Kind) -> bool {
         self.kind.contains(&kind)
     }
 
-    pub fn is_program(&self) -> bool {
+    pub(crate) fn is_program(&self) -> bool {
         self.is(Kind::Bin) || self.is(Kind::Example)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Kind {
+pub(crate) enum Kind {
     Bin,
     Example,
     #[serde(alias = "rlib", alias = "dylib")]
@@ -126,17 +127,4 @@ pub enum Kind {
     CustomBuild,
     #[serde(other)]
     Other,
-}
-
-/// A Rust edition, by its year.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Edition(pub u16);
-
-impl TryFrom<String> for Edition {
-    type Error = std::num::ParseIntError;
-
-    fn try_from(year: String) -> Result<Self, Self::Error> {
-        year.parse().map(Self)
-    }
 }

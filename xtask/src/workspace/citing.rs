@@ -8,7 +8,7 @@ use xtask_base::text;
 
 impl Workspace {
     /// Its manifest's `repository`, or else, for a member, the workspace's.
-    pub fn repository_of(&self, package: &Package) -> Option<WebAddress> {
+    pub(crate) fn repository_of(&self, package: &Package) -> Option<WebAddress> {
         let own = package.repository.as_deref().and_then(|url| url.parse().ok());
         match own {
             None if self.has_member(&package.name) && package.source.is_none() => {
@@ -18,13 +18,13 @@ impl Workspace {
         }
     }
 
-    pub fn has_member(&self, package: &str) -> bool {
+    pub(crate) fn has_member(&self, package: &str) -> bool {
         self.packages().iter().any(|member| member.name == package)
     }
 
     /// The help for a member that lacks a repository. Git's remote is only ever suggested, since
     /// nothing tells whether it is public.
-    pub fn how_to_cite(&self) -> String {
+    pub(crate) fn how_to_cite(&self) -> String {
         let set = text::set_command("--workspace", "repository", "");
         match self.git_remote() {
             Some(url) => format!("if it is public at Git's remote, run `{set}{url}`"),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 const USUAL: &str = "Main";
 
 #[derive(Clone)]
-pub struct Classes {
+pub(crate) struct Classes {
     /// The public class at the top level.
     pub public: String,
     /// The class that has `main`, with its package.
@@ -14,7 +14,7 @@ pub struct Classes {
 }
 
 impl Classes {
-    pub fn of(source: &str) -> Self {
+    pub(crate) fn of(source: &str) -> Self {
         let tokens = tokens(source);
         let mut package = String::new();
         let mut public = None;
@@ -58,7 +58,7 @@ impl Classes {
     }
 
     /// Where the file belongs, from the root of its sources.
-    pub fn package_folder(&self) -> PathBuf {
+    pub(crate) fn package_folder(&self) -> PathBuf {
         let (package, _) = self.main.rsplit_once('.').unwrap_or_default();
         package.split('.').filter(|name| name.chars().all(in_name)).collect()
     }

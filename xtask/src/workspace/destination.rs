@@ -19,7 +19,7 @@ const A_SOURCE: &str = "is one of your source files";
 impl Workspace {
     /// The place to write to for `wanted`, unless that would lose something or change a build.
     /// `sources` are files that some crate reads.
-    pub fn destination(
+    pub(crate) fn destination(
         &self,
         wanted: &Path,
         problem: &Problem,

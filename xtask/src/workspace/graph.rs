@@ -4,49 +4,14 @@
 //! what any member needs, even for its tests. So the graph comes from `cargo tree`.
 
 use super::cargo::{self, Dependency, Kind, Metadata, Package};
-use super::{Edition, Target, Workspace};
-use crate::url::WebAddress;
+use super::{Site, Target, Workspace};
 use anyhow::{Context, Result};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-
-/// An index into a list of crates.
-pub type CrateId = usize;
-
-pub const SOLUTION: CrateId = 0;
-
-#[derive(Default)]
-pub struct Crate {
-    pub package: String,
-    pub version: String,
-    pub license: Option<String>,
-    /// Where its source is published. The problem's own code has none.
-    pub repository: Option<WebAddress>,
-    /// Whether it comes from a registry or from Git.
-    pub outside: bool,
-    pub folder: PathBuf,
-    pub root: PathBuf,
-    pub edition: Edition,
-    pub features: BTreeSet<String>,
-    /// By the names that its source code uses for them.
-    pub dependencies: BTreeMap<String, CrateId>,
-    /// Its name where nobody has renamed it.
-    pub own_name: String,
-    pub is_proc_macro: bool,
-    pub has_build_script: bool,
-}
-
-/// What a crate's build script has told Cargo.
-#[derive(Clone, Default, serde::Deserialize)]
-pub struct Script {
-    /// Each is `name` or `key="value"`.
-    pub cfgs: Vec<String>,
-    pub linked_libs: Vec<String>,
-    pub out_dir: PathBuf,
-}
+use xtask_bundle::{Crate, CrateId, SOLUTION};
 
 /// The workspace's packages, and those others that some solution has turned out to need.
-pub struct Graph<'a> {
+pub(crate) struct Graph<'a> {
     workspace: &'a Workspace,
     others: Vec<Package>,
     /// The target triple.
@@ -63,15 +28,16 @@ struct Node {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(workspace: &'a Workspace, host: &str) -> Self {
+    pub(crate) fn new(workspace: &'a Workspace, host: &str) -> Self {
         Self { workspace, others: Vec::new(), host: host.to_owned() }
     }
 
     /// `build` is the last resort for finding a package: it gives the manifests of all that
     /// building the solution takes.
-    pub fn crates_of(
+    pub(crate) fn crates_of(
         &mut self,
         solution: &Target,
+        site: &Site,
         build: &dyn Fn() -> Result<Vec<PathBuf>>,
     ) -> Result<Vec<Crate>> {
         let owner =
@@ -95,7 +61,11 @@ impl<'a> Graph<'a> {
             let unknown = || format!("Cargo cannot build {} {}", node.name, node.version);
             let package = self.find(node).with_context(unknown)?;
             let library = describe(package, library_of(package).with_context(unknown)?, node);
-            crates.push(Crate { repository: self.workspace.repository_of(package), ..library });
+            crates.push(Crate {
+                repository: self.workspace.repository_of(package).map(|url| url.to_string()),
+                is_provided: site.provided(&package.name).is_some(),
+                ..library
+            });
             packages.push(package);
         }
         for (id, node) in nodes.iter().enumerate() {
@@ -167,6 +137,7 @@ fn describe(package: &Package, target: &Target, node: &Node) -> Crate {
         version: package.version.clone(),
         license: package.license.clone(),
         repository: None,
+        is_provided: false,
         outside: package.source.is_some(),
         folder: package.folder().to_owned(),
         root: target.src_path.clone(),

@@ -2,12 +2,12 @@
 //! Nothing here runs a solution or decides a verdict.
 
 mod archived;
-pub mod cargo;
-pub mod cases;
+pub(crate) mod cargo;
+pub(crate) mod cases;
 mod citing;
 mod classes;
 mod destination;
-pub mod graph;
+pub(crate) mod graph;
 mod languages;
 mod naming;
 mod owner;
@@ -19,9 +19,9 @@ mod root_settings;
 mod sites;
 mod source;
 mod source_file;
-pub mod submit;
+pub(crate) mod submit;
 mod table;
-pub mod templates;
+pub(crate) mod templates;
 mod url_names;
 
 use anyhow::{Context, Result};
@@ -32,21 +32,21 @@ use xtask_base::error::fixable;
 use xtask_base::files::{Lock, moves};
 use xtask_base::text::show_path;
 
-pub use archived::ArchivedProblem;
-pub use cargo::{Edition, Target};
-pub use classes::Classes;
-pub use languages::{Language, Languages, Line, Slot, Word};
-pub use naming::{Matches, label, no_problems_yet};
-pub use owner::Owner;
-pub use problem::{Problem, Solution};
-pub use programs::Seat;
-pub use requirement::{Requirement, range_of};
-pub use root_settings::RootSettings;
-pub use sites::{Site, Sites, Version, cfg_declaration};
-pub use source::Source;
-pub use source_file::SourceFile;
+pub(crate) use archived::ArchivedProblem;
+pub(crate) use cargo::Target;
+pub(crate) use classes::Classes;
+pub(crate) use languages::{Language, Languages, Line, Slot, Word};
+pub(crate) use naming::{Matches, label, no_problems_yet};
+pub(crate) use owner::Owner;
+pub(crate) use problem::{Problem, Solution};
+pub(crate) use programs::Seat;
+pub(crate) use requirement::{Requirement, range_of};
+pub(crate) use root_settings::RootSettings;
+pub(crate) use sites::{Site, Sites, cfg_declaration};
+pub(crate) use source::Source;
+pub(crate) use source_file::SourceFile;
 
-pub struct Workspace {
+pub(crate) struct Workspace {
     pub root: PathBuf,
     pub settings: RootSettings,
     metadata: Metadata,
@@ -54,7 +54,7 @@ pub struct Workspace {
 
 impl Workspace {
     /// The workspace that holds the current folder, with what a killed command began finished.
-    pub fn find() -> Result<Self> {
+    pub(crate) fn find() -> Result<Self> {
         for folder in folders_with_manifest()? {
             moves::finish_abandoned(&folder)?;
         }
@@ -62,12 +62,12 @@ impl Workspace {
     }
 
     /// Like [`Self::find`], but it changes nothing.
-    pub fn look() -> Result<Self> {
+    pub(crate) fn look() -> Result<Self> {
         Self::of(Self::metadata_here()?)
     }
 
     /// With the default settings in place of its own, which may be about to be mended.
-    pub fn ignoring_settings() -> Result<Self> {
+    pub(crate) fn ignoring_settings() -> Result<Self> {
         Self::of(Metadata { metadata: serde_json::Value::Null, ..Self::metadata_here()? })
     }
 
@@ -100,7 +100,7 @@ impl Workspace {
     }
 
     /// The workspace as Cargo sees it now, even if the current folder has left it.
-    pub fn reload(&self) -> Result<Self> {
+    pub(crate) fn reload(&self) -> Result<Self> {
         Self::of(Self::metadata_of(&self.root)?)
     }
 
@@ -110,60 +110,66 @@ impl Workspace {
     }
 
     /// Commands that change problems take turns, so that none works on what another is moving.
-    pub fn take_turn(&self, cancel: &Cancel) -> Result<Lock> {
+    pub(crate) fn take_turn(&self, cancel: &Cancel) -> Result<Lock> {
         Lock::take(&self.output_folder("turn.lock"), cancel)
     }
 
     /// Like [`Self::take_turn`], for a problem that must still be there when the turn comes.
-    pub fn take_turn_at(&self, problem: &Problem, cancel: &Cancel) -> Result<Lock> {
+    pub(crate) fn take_turn_at(&self, problem: &Problem, cancel: &Cancel) -> Result<Lock> {
         let turn = self.take_turn(cancel)?;
         if problem.folder.exists() { Ok(turn) } else { Err(self.unknown_problem(&problem.name)) }
     }
 
     /// Where the tool keeps what it makes, inside Cargo's target folder.
-    pub fn output_folder(&self, purpose: &str) -> PathBuf {
+    pub(crate) fn output_folder(&self, purpose: &str) -> PathBuf {
         self.metadata.target_directory.join(purpose)
     }
 
-    pub fn packages(&self) -> &[Package] {
+    pub(crate) fn packages(&self) -> &[Package] {
         &self.metadata.packages
     }
 
-    pub fn crates_folder(&self) -> PathBuf {
+    pub(crate) fn crates_folder(&self) -> PathBuf {
         self.root.join("crates")
     }
 
-    pub fn tests_folder(&self, problem: &str) -> PathBuf {
+    pub(crate) fn tests_folder(&self, problem: &str) -> PathBuf {
         self.root.join("testdata").join(problem)
     }
 
     /// A problem by its exact name, or by the path of anything in its crate or its cases.
-    pub fn problem(&self, name_or_path: &str) -> Result<Problem> {
+    pub(crate) fn problem(&self, name_or_path: &str) -> Result<Problem> {
         let package = self.package_named(name_or_path);
         Problem::load(self, package.ok_or_else(|| self.unknown_problem(name_or_path))?)
     }
 
     /// The folder of a problem's crate, even if its settings are broken.
-    pub fn crate_folder(&self, problem: &str) -> Result<&Path> {
+    pub(crate) fn crate_folder(&self, problem: &str) -> Result<&Path> {
         let package = self.package_named(problem).ok_or_else(|| self.unknown_problem(problem))?;
         Ok(package.folder())
     }
 
     /// Each problem's name and its `judge` table as it is written, be that valid or not.
-    pub fn unread_settings(&self) -> impl Iterator<Item = (&str, &serde_json::Value)> {
+    pub(crate) fn unread_settings(&self) -> impl Iterator<Item = (&str, &serde_json::Value)> {
         self.problem_packages().map(|package| (package.name.as_str(), &package.metadata["judge"]))
     }
 
+    /// The members, but for the tool and its libraries.
+    pub(crate) fn users_packages(&self) -> impl Iterator<Item = &Package> {
+        let tool = self.root.join("xtask");
+        self.metadata.packages.iter().filter(move |package| !package.folder().starts_with(&tool))
+    }
+
     /// The folders of the libraries that problems may use.
-    pub fn library_folders(&self) -> Vec<PathBuf> {
-        let dependencies = self.metadata.packages.iter().flat_map(|package| &package.dependencies);
+    pub(crate) fn library_folders(&self) -> Vec<PathBuf> {
+        let dependencies = self.users_packages().flat_map(|package| &package.dependencies);
         let folders: std::collections::BTreeSet<_> =
             dependencies.filter_map(|dependency| dependency.path.clone()).collect();
         folders.into_iter().collect()
     }
 
     /// The names that members, their programs and their direct dependencies have taken.
-    pub fn names_in_use(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn names_in_use(&self) -> impl Iterator<Item = &str> {
         self.metadata.packages.iter().flat_map(|package| {
             let programs = package.targets.iter().filter(|target| target.is_program());
             let dependencies = package.dependencies.iter().map(|dependency| &dependency.name);
@@ -173,13 +179,13 @@ impl Workspace {
     }
 
     /// The names of all packages in the lock file, including those used only indirectly.
-    pub fn locked_packages(&self) -> Vec<String> {
+    pub(crate) fn locked_packages(&self) -> Vec<String> {
         self.locked().into_iter().map(|(name, _)| name).collect()
     }
 
     /// What to say before a crate is asked for at exactly this version, if that changes the lock
     /// file. Cargo keeps one version of each range for the whole workspace.
-    pub fn effect_of_pinning(&self, package: &Requirement) -> Option<String> {
+    pub(crate) fn effect_of_pinning(&self, package: &Requirement) -> Option<String> {
         let Requirement { name, version, .. } = package;
         let wanted = version.as_ref()?;
         let (_, locked) = self.locked().into_iter().find(|(other, locked)| {
@@ -238,6 +244,6 @@ fn folders_with_manifest() -> Result<Vec<PathBuf>> {
     Ok(folders.map(Path::to_owned).collect())
 }
 
-pub fn same_file(left: &Path, right: &Path) -> bool {
+pub(crate) fn same_file(left: &Path, right: &Path) -> bool {
     left.canonicalize().is_ok_and(|left| right.canonicalize().is_ok_and(|right| left == right))
 }

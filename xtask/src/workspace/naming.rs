@@ -13,7 +13,7 @@ use xtask_base::files::is_written_by_hand;
 use xtask_base::text;
 
 /// Some problems, each once, in the order in which they were named.
-pub struct Selection<'a> {
+pub(crate) struct Selection<'a> {
     workspace: &'a Workspace,
     packages: Vec<&'a Package>,
     /// The choices that were made for the user, who should hear of them.
@@ -22,7 +22,7 @@ pub struct Selection<'a> {
 
 /// The names that one word matches, in natural order. There is at least one.
 #[derive(Debug, PartialEq)]
-pub enum Matches<'a> {
+pub(crate) enum Matches<'a> {
     /// A name, a path or a glob means all of them.
     All(Vec<&'a str>),
     /// An ending means only one.
@@ -31,7 +31,7 @@ pub enum Matches<'a> {
 
 impl Workspace {
     /// For a command that needs one problem. A note says if it had to be guessed.
-    pub fn one_problem(&self, word: Option<&str>) -> Result<Problem> {
+    pub(crate) fn one_problem(&self, word: Option<&str>) -> Result<Problem> {
         let Selection { packages, guesses, .. } = self.select_one(word)?;
         guesses.iter().for_each(terminal::note);
         Problem::load(self, packages[0])
@@ -39,7 +39,7 @@ impl Workspace {
 
     /// For a command that runs a solution. Unless it is named, a problem that was only imported
     /// gives way to one on which the user has worked.
-    pub fn problem_at_work(&self, word: Option<&str>) -> Result<Problem> {
+    pub(crate) fn problem_at_work(&self, word: Option<&str>) -> Result<Problem> {
         let mut packages = self.select_all().packages;
         if word.is_some() || self.select_current().is_some() || packages.len() == 1 {
             return self.one_problem(word);
@@ -57,7 +57,7 @@ impl Workspace {
     }
 
     /// The named problem, or else the one whose folder we are in, or else the one edited last.
-    pub fn select_one(&self, word: Option<&str>) -> Result<Selection<'_>> {
+    pub(crate) fn select_one(&self, word: Option<&str>) -> Result<Selection<'_>> {
         let mut selection = match word {
             Some(word) => self.select(&[word])?,
             None => self.select_current().unwrap_or_else(|| self.select_all()),
@@ -67,7 +67,7 @@ impl Workspace {
     }
 
     /// The problems that these names, paths, globs and endings mean.
-    pub fn select(&self, words: &[impl AsRef<str>]) -> Result<Selection<'_>> {
+    pub(crate) fn select(&self, words: &[impl AsRef<str>]) -> Result<Selection<'_>> {
         let mut selection = self.selection(Vec::new());
         for word in words.iter().map(AsRef::as_ref) {
             let meant = match self.matches(word)? {
@@ -84,23 +84,23 @@ impl Workspace {
     }
 
     /// Every problem, in natural order.
-    pub fn select_all(&self) -> Selection<'_> {
+    pub(crate) fn select_all(&self) -> Selection<'_> {
         let mut packages: Vec<_> = self.problem_packages().collect();
         packages.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
         self.selection(packages)
     }
 
     /// The problem whose folder we are in.
-    pub fn select_current(&self) -> Option<Selection<'_>> {
+    pub(crate) fn select_current(&self) -> Option<Selection<'_>> {
         self.package_at(Path::new(".")).map(|package| self.selection(vec![package]))
     }
 
-    pub fn problem_names(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn problem_names(&self) -> impl Iterator<Item = &str> {
         self.problem_packages().map(|package| package.name.as_str())
     }
 
     /// The problems that one word could mean.
-    pub fn matches(&self, word: &str) -> Result<Matches<'_>> {
+    pub(crate) fn matches(&self, word: &str) -> Result<Matches<'_>> {
         if let Some(package) = self.package_named(word) {
             refuse_other_binary(package, Path::new(word))?;
             return Ok(Matches::All(vec![&package.name]));
@@ -163,17 +163,17 @@ fn refuse_other_binary(package: &Package, path: &Path) -> Result<()> {
 }
 
 impl Selection<'_> {
-    pub fn names(&self) -> Vec<&str> {
+    pub(crate) fn names(&self) -> Vec<&str> {
         self.packages.iter().map(|package| package.name.as_str()).collect()
     }
 
     /// One with bad settings does not hide the others.
-    pub fn problems(&self) -> Vec<Result<Problem>> {
+    pub(crate) fn problems(&self) -> Vec<Result<Problem>> {
         self.packages.iter().map(|package| Problem::load(self.workspace, package)).collect()
     }
 
     /// Keeps only the problem that was edited last. `word` is what selected them, if one did.
-    pub fn narrow_to_last(&mut self, word: Option<&str>) -> Result<()> {
+    pub(crate) fn narrow_to_last(&mut self, word: Option<&str>) -> Result<()> {
         let candidates = self.packages.len();
         if candidates == 1 {
             return Ok(());
@@ -206,7 +206,7 @@ impl Selection<'_> {
 impl<'a> Matches<'a> {
     /// Takes `word` as a name, or else as a glob, a title's letter or an ending, in which letter
     /// case is ignored. Each problem comes as its name and its title.
-    pub fn among(
+    pub(crate) fn among(
         problems: impl IntoIterator<Item = (&'a str, Option<&'a str>)>,
         word: &str,
     ) -> Option<Self> {
@@ -252,7 +252,7 @@ fn is_letter(word: &str) -> bool {
 }
 
 /// What numbers a problem in its contest: the `b2` of `B2. Two Sums` or `Problem B2 - Two Sums`.
-pub fn label(title: &str) -> Option<String> {
+pub(crate) fn label(title: &str) -> Option<String> {
     let title = title.trim_start_matches("Problem ").trim_start_matches("Task ");
     let (label, rest) = title.split_at(title.find(|c: char| !c.is_ascii_alphanumeric())?);
     let is_set_off = [". ", ": ", ") ", " - ", " – "].iter().any(|mark| rest.starts_with(mark));
@@ -260,7 +260,7 @@ pub fn label(title: &str) -> Option<String> {
     (is_set_off && !label.is_empty() && letters <= 2).then(|| label.to_lowercase())
 }
 
-pub fn no_problems_yet() -> anyhow::Error {
+pub(crate) fn no_problems_yet() -> anyhow::Error {
     fixable("there are no problems yet", format!("`{} new NAME` makes one", text::invocation()))
 }
 

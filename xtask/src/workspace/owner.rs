@@ -8,14 +8,14 @@ use toml_edit::DocumentMut;
 
 /// Whose settings are meant.
 #[derive(Clone, Copy)]
-pub enum Owner<'a> {
+pub(crate) enum Owner<'a> {
     Workspace,
     Problem(&'a str),
 }
 
 impl Owner<'_> {
     /// The way to its `judge` table.
-    pub fn keys(self) -> [&'static str; 3] {
+    pub(crate) fn keys(self) -> [&'static str; 3] {
         match self {
             Self::Workspace => ["workspace", "metadata", "judge"],
             Self::Problem(_) => ["package", "metadata", "judge"],
@@ -23,7 +23,7 @@ impl Owner<'_> {
     }
 
     /// As it is written in the manifest, be that valid or not.
-    pub fn judge_table(self, manifest: &str) -> Result<Value> {
+    pub(crate) fn judge_table(self, manifest: &str) -> Result<Value> {
         let document: DocumentMut = manifest.parse()?;
         let judge = self.keys().iter().try_fold(document.as_item(), |table, key| table.get(key));
         Ok(judge.map_or(Value::Null, table::to_json))
@@ -31,7 +31,7 @@ impl Owner<'_> {
 }
 
 impl Workspace {
-    pub fn manifest_of(&self, owner: Owner) -> Result<PathBuf> {
+    pub(crate) fn manifest_of(&self, owner: Owner) -> Result<PathBuf> {
         let folder = match owner {
             Owner::Workspace => &self.root,
             Owner::Problem(name) => self.crate_folder(name)?,
@@ -40,7 +40,7 @@ impl Workspace {
     }
 
     /// Fails as a later command would, if the owner's manifest held this `judge` table.
-    pub fn check_settings(&self, owner: Owner, judge: &Value) -> Result<()> {
+    pub(crate) fn check_settings(&self, owner: Owner, judge: &Value) -> Result<()> {
         let metadata = json!({ "judge": judge });
         match owner {
             Owner::Workspace => RootSettings::read(&metadata, &self.root).map(drop),

@@ -13,7 +13,7 @@ use xtask_base::text::{self, show_path};
 use xtask_judge::Role;
 
 #[derive(Clone)]
-pub struct Problem {
+pub(crate) struct Problem {
     pub name: String,
     pub folder: PathBuf,
     pub tests: PathBuf,
@@ -30,14 +30,14 @@ pub struct Problem {
 
 /// The main, a rival, or a command that stands in for them.
 #[derive(Clone)]
-pub struct Solution {
+pub(crate) struct Solution {
     pub name: SolutionName,
     pub source: Source,
     pub expectation: Expectation,
 }
 
 impl Solution {
-    pub fn command(command: &str) -> Self {
+    pub(crate) fn command(command: &str) -> Self {
         Self {
             name: SolutionName::Command(command.into()),
             source: Source::Command(command.into()),
@@ -85,7 +85,7 @@ impl Problem {
         })
     }
 
-    pub fn solution(&self, name: &SolutionName) -> Result<&Solution> {
+    pub(crate) fn solution(&self, name: &SolutionName) -> Result<&Solution> {
         if let SolutionName::Rival(name) = name {
             self.source_of(&Seat::Rival(name.clone()))?;
         }
@@ -99,7 +99,7 @@ impl Problem {
     }
 
     /// The solution whose answers are trusted.
-    pub fn reference(&self) -> Result<Option<&Solution>> {
+    pub(crate) fn reference(&self) -> Result<Option<&Solution>> {
         let name = self.settings.reference.as_deref().map(SolutionName::parse);
         let reference = name.map(|name| self.solution(&name)).transpose();
         reference.with_context(|| format!("in {}", show_path(&self.manifest())))
@@ -107,7 +107,7 @@ impl Problem {
 
     /// For a command that takes them all: fails if one would be passed over, or if the settings
     /// name one that does not exist.
-    pub fn all_rivals(&self) -> Result<&[Solution]> {
+    pub(crate) fn all_rivals(&self) -> Result<&[Solution]> {
         self.mention_strays("rivals");
         for found in &self.programs.found {
             if matches!(found.seat, Seat::Rival(_)) {
@@ -119,7 +119,7 @@ impl Problem {
     }
 
     /// Fails if the settings name a rival that does not exist.
-    pub fn check_rival_names(&self) -> Result<()> {
+    pub(crate) fn check_rival_names(&self) -> Result<()> {
         let mut names = self.expectations.keys().chain(&self.settings.reference);
         let checked =
             names.try_for_each(|name| self.solution(&SolutionName::parse(name)).map(drop));
@@ -127,11 +127,11 @@ impl Problem {
     }
 
     /// Warns of the files in `jury` or `rivals` that are not used.
-    pub fn mention_strays(&self, folder: &str) {
+    pub(crate) fn mention_strays(&self, folder: &str) {
         self.programs.mention_strays(&self.folder.join(folder));
     }
 
-    pub fn jury(&self, role: Role) -> Result<Option<Source>> {
+    pub(crate) fn jury(&self, role: Role) -> Result<Option<Source>> {
         if role == Role::Reference {
             return Ok(self.reference()?.map(|reference| reference.source.clone()));
         }
@@ -139,23 +139,23 @@ impl Problem {
     }
 
     /// The file of the program in this seat, even if it cannot be used yet.
-    pub fn file_of(&self, seat: &Seat) -> Result<Option<&Path>> {
+    pub(crate) fn file_of(&self, seat: &Seat) -> Result<Option<&Path>> {
         Ok(self.occupant(seat)?.map(|found| found.path.as_path()))
     }
 
     /// Whether the manifest lists the file as a jury program or a rival.
-    pub fn registers(&self, file: &Path) -> bool {
+    pub(crate) fn registers(&self, file: &Path) -> bool {
         let is_target = |found: &Found| matches!(found.source, Some(Source::Target(_)));
         self.programs.found.iter().any(|found| found.path == file && is_target(found))
     }
 
     /// It need not exist.
-    pub fn shape_file(&self) -> PathBuf {
+    pub(crate) fn shape_file(&self) -> PathBuf {
         self.folder.join("jury").join("input.shape")
     }
 
     /// A file with nothing but comments, as `add shape` writes it, is no shape yet.
-    pub fn has_shape(&self) -> bool {
+    pub(crate) fn has_shape(&self) -> bool {
         let file = self.shape_file();
         let is_blank = |line: &str| line.trim().is_empty() || line.trim_start().starts_with('#');
         let text = super::source_file::read_text(&file);
@@ -163,7 +163,7 @@ impl Problem {
         file.exists() && (text.is_empty() || !text.lines().all(is_blank))
     }
 
-    pub fn manifest(&self) -> PathBuf {
+    pub(crate) fn manifest(&self) -> PathBuf {
         self.folder.join("Cargo.toml")
     }
 

@@ -10,9 +10,9 @@ use xtask_base::error::{self, fixable};
 use xtask_shape::LARGEST_SIZE;
 
 /// What is expected of the rivals that have a table, by their names.
-pub type Expectations = BTreeMap<String, Expectation>;
+pub(crate) type Expectations = BTreeMap<String, Expectation>;
 
-pub fn read(metadata: &Value) -> Result<(Settings, Expectations)> {
+pub(crate) fn read(metadata: &Value) -> Result<(Settings, Expectations)> {
     let mut table = Table::judge("package", metadata)?;
     let mut settings = Settings::default();
     for key in Settings::default().table().keys() {

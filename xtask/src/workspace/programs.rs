@@ -59,13 +59,13 @@ pub(super) struct Found {
 
 /// What a program is there for.
 #[derive(Clone, PartialEq)]
-pub enum Seat {
+pub(crate) enum Seat {
     Jury(Role),
     Rival(String),
 }
 
 impl Programs {
-    pub fn find(package: &Package, languages: &Languages) -> Self {
+    pub(crate) fn find(package: &Package, languages: &Languages) -> Self {
         let jury = package.folder().join("jury");
         let rivals = package.folder().join("rivals");
         let mut programs = Self::default();
@@ -114,7 +114,7 @@ impl Programs {
     }
 
     /// Warns of the files that are no program, and that no program mentions.
-    pub fn mention_strays(&self, folder: &Path) {
+    pub(crate) fn mention_strays(&self, folder: &Path) {
         let strays: Vec<_> =
             self.strays.iter().filter(|stray| stray.path.starts_with(folder)).collect();
         if strays.is_empty() {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use xtask_base::error::fixable;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Requirement {
+pub(crate) struct Requirement {
     pub name: String,
     pub version: Option<String>,
     pub features: Vec<String>,
@@ -13,12 +13,12 @@ pub struct Requirement {
 
 impl Requirement {
     /// Cargo takes `a_b` for `a-b`.
-    pub fn names(&self, package: &str) -> bool {
+    pub(crate) fn names(&self, package: &str) -> bool {
         self.name.replace('_', "-") == package.replace('_', "-")
     }
 
     /// The `cargo add` that gives the problem these crates of its site, at exactly its versions.
-    pub fn command_to_add(crates: &[Self], problem: &str) -> String {
+    pub(crate) fn command_to_add(crates: &[Self], problem: &str) -> String {
         let mut command = format!("cargo add -p {problem}");
         for Self { name, version, features } in crates {
             let spec =
@@ -69,7 +69,7 @@ fn is_version(text: &str) -> bool {
 }
 
 /// The versions that Cargo takes for one another: `1.2.3` gives `1`, and `0.2.3` gives `0.2`.
-pub fn range_of(version: &str) -> &str {
+pub(crate) fn range_of(version: &str) -> &str {
     let ends = version.match_indices('.').map(|(end, _)| &version[..end]);
     ends.into_iter().find(|start| !["0", "0.0"].contains(start)).unwrap_or(version)
 }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use serde_json::Value;
 use std::path::Path;
 
-pub struct RootSettings {
+pub(crate) struct RootSettings {
     pub sites: Sites,
     pub languages: Languages,
     /// The command that opens a new problem's main. Empty if there is none.
@@ -37,13 +37,13 @@ impl RootSettings {
         Ok(settings)
     }
 
-    pub fn submit_for(&self, site: &Site) -> Submit {
+    pub(crate) fn submit_for(&self, site: &Site) -> Submit {
         site.submit.as_ref().unwrap_or(&self.submit).clone()
     }
 
     /// The crates that a new problem of this site gets: the site's `dependencies`, and then the
     /// workspace's others.
-    pub fn dependencies_for(&self, site: &Site) -> Vec<Requirement> {
+    pub(crate) fn dependencies_for(&self, site: &Site) -> Vec<Requirement> {
         let mut all = site.dependencies.clone();
         all.extend(self.dependencies.iter().cloned());
         let mut names = std::collections::HashSet::new();

@@ -1,18 +1,17 @@
 //! All that differs from one online judge to the next. `sites.toml` describes the built-in sites,
 //! and the same reader takes a workspace's changes to them.
 
+use super::Requirement;
 use super::submit::Submit;
 use super::table::{self, Table};
 use super::url_names::UrlNames;
-use super::{Edition, Requirement};
 use crate::url::{Url, WebAddress};
 use anyhow::Result;
-use xtask_base::error::fixable;
+use xtask_base::rust::{Edition, Version};
 use xtask_base::text;
 use xtask_base::units::Bytes;
 use xtask_judge::Compare;
 
-use std::fmt;
 use std::str::FromStr;
 
 const BUILT_IN: &str = include_str!("sites.toml");
@@ -27,7 +26,7 @@ const EDITIONS: [(Edition, Version); 3] = [
 ];
 
 #[derive(Clone, Debug)]
-pub struct Site {
+pub(crate) struct Site {
     /// The URL's host, for a site that nobody has described.
     pub name: String,
     /// `None` if it is not known. The compiler at hand then stands in.
@@ -56,15 +55,11 @@ pub struct Site {
     is_listed: bool,
 }
 
-/// A compiler's major and minor version.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Version(u32, u32);
-
 /// Of two that claim a URL, the later has it.
-pub struct Sites(Vec<Site>);
+pub(crate) struct Sites(Vec<Site>);
 
 impl Sites {
-    pub fn built_in() -> Self {
+    pub(crate) fn built_in() -> Self {
         let document: toml_edit::DocumentMut = BUILT_IN.parse().expect("sites.toml is TOML");
         let metadata = serde_json::json!({ "judge": table::to_json(document.as_item()) });
         let mut sites = Self(Vec::new());
@@ -84,13 +79,13 @@ impl Sites {
         Ok(())
     }
 
-    pub fn named(&self, name: &str) -> Result<&Site> {
+    pub(crate) fn named(&self, name: &str) -> Result<&Site> {
         let sites: Vec<_> = self.0.iter().map(|site| (site.name.as_str(), site)).collect();
         text::choose("site", name, &sites)
     }
 
     /// The site that is named, or else the one that has the URL.
-    pub fn of(&self, name: Option<&str>, url: Option<&str>) -> Result<Site> {
+    pub(crate) fn of(&self, name: Option<&str>, url: Option<&str>) -> Result<Site> {
         Ok(match (name, url.and_then(Url::parse)) {
             (Some(name), _) => self.named(name)?.clone(),
             (None, Some(url)) => {
@@ -100,11 +95,11 @@ impl Sites {
         })
     }
 
-    pub fn with_dependencies(&self) -> impl Iterator<Item = &Site> {
+    pub(crate) fn with_dependencies(&self) -> impl Iterator<Item = &Site> {
         self.0.iter().filter(|site| !site.dependencies.is_empty())
     }
 
-    pub fn hosting(&self, url: &Url) -> Option<&Site> {
+    pub(crate) fn hosting(&self, url: &Url) -> Option<&Site> {
         self.0.iter().rev().find(|site| site.domains.iter().any(|domain| url.is_under(domain)))
     }
 }
@@ -173,16 +168,16 @@ impl Site {
     }
 
     /// Where a solution is submitted to the problem at this URL, which must be the site's.
-    pub fn submit_page(&self, problem: &Url) -> Option<WebAddress> {
+    pub(crate) fn submit_page(&self, problem: &Url) -> Option<WebAddress> {
         self.submit_pages.exactly(problem)?.parse().ok()
     }
 
-    pub fn provided(&self, package: &str) -> Option<&Requirement> {
+    pub(crate) fn provided(&self, package: &str) -> Option<&Requirement> {
         self.provides.iter().find(|each| each.names(package))
     }
 
     /// The help for a site whose compiler is not known.
-    pub fn how_to_describe(&self) -> String {
+    pub(crate) fn how_to_describe(&self) -> String {
         let tool = text::invocation();
         if self.is_listed {
             let key = text::quote(&format!("sites.{}.rust-version=1.85", self.name));
@@ -193,7 +188,7 @@ impl Site {
     }
 
     /// What its flags pass to `--cfg`, such as `ONLINE_JUDGE` or `judge="x"`.
-    pub fn cfgs(&self) -> Vec<String> {
+    pub(crate) fn cfgs(&self) -> Vec<String> {
         let mut cfgs = Vec::new();
         let mut flags = self.flags.iter();
         while let Some(flag) = flags.next() {
@@ -206,17 +201,8 @@ impl Site {
         cfgs
     }
 
-    /// Whether its flags are sure to leave `debug_assertions` unset.
-    pub fn lacks_debug_assertions(&self) -> bool {
-        let optimises = |flag: &String| {
-            flag == "-O" || flag.split_once("opt-level=").is_some_and(|(_, level)| level != "0")
-        };
-        self.flags.iter().any(optimises)
-            && !self.flags.iter().any(|flag| flag.contains("debug-assertions"))
-    }
-
     /// The edition for a new crate that `compiler` must be able to build.
-    pub fn edition_for(&self, compiler: Version) -> Edition {
+    pub(crate) fn edition_for(&self, compiler: Version) -> Edition {
         let known = EDITIONS.iter().filter(|(_, since)| *since <= compiler);
         let known: Vec<_> = known.map(|(edition, _)| *edition).collect();
         let own = self.editions.iter().find(|edition| known.contains(edition));
@@ -225,7 +211,7 @@ impl Site {
 }
 
 /// What tells rustc's `--check-cfg` that `cfg` is no slip.
-pub fn cfg_declaration(cfg: &str) -> String {
+pub(crate) fn cfg_declaration(cfg: &str) -> String {
     match cfg.split_once('=') {
         Some((name, value)) => format!("cfg({name}, values({value}))"),
         None => format!("cfg({cfg})"),
@@ -235,24 +221,6 @@ pub fn cfg_declaration(cfg: &str) -> String {
 fn edition(year: &str) -> Result<Edition> {
     let years = EDITIONS.map(|(edition, _)| (edition.0.to_string(), edition));
     text::choose("edition", year, &years.each_ref().map(|(year, edition)| (&**year, *edition)))
-}
-
-impl FromStr for Version {
-    type Err = anyhow::Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let mut numbers = text.split('.').map(|number| number.parse().ok());
-        let version = numbers.next().flatten().zip(numbers.next().flatten());
-        let version = version.map(|(major, minor)| Self(major, minor));
-        version
-            .ok_or_else(|| fixable(format!("`{text}` is not a version"), "write it like \"1.73\""))
-    }
-}
-
-impl fmt::Display for Version {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}.{}", self.0, self.1)
-    }
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use super::{SourceFile, Target};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Source {
+pub(crate) enum Source {
     Target(Target),
     File(SourceFile),
     /// As the user typed it.
@@ -11,7 +11,7 @@ pub enum Source {
 }
 
 impl Source {
-    pub fn is_rust(&self) -> bool {
+    pub(crate) fn is_rust(&self) -> bool {
         match self {
             Self::Target(_) => true,
             Self::File(file) => file.language.name == "rust",

@@ -15,7 +15,7 @@ const LARGEST_DATA: Bytes = Bytes::mib(1);
 const ENTRIES: [&str; 2] = ["index", "__init__"];
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct SourceFile {
+pub(crate) struct SourceFile {
     /// Absolute.
     pub path: PathBuf,
     pub language: Arc<Language>,
@@ -23,14 +23,14 @@ pub struct SourceFile {
 
 impl SourceFile {
     /// Far above what any site takes.
-    pub const LARGEST: Bytes = Bytes::mib(16);
+    pub(crate) const LARGEST: Bytes = Bytes::mib(16);
 
-    pub fn folder(&self) -> &Path {
+    pub(crate) fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(&self.path)
     }
 
     /// Its folder, spelt as those of its [mentioned files](Self::mentioned_files) are.
-    pub fn plain_folder(&self) -> PathBuf {
+    pub(crate) fn plain_folder(&self) -> PathBuf {
         without_dots(self.folder())
     }
 
@@ -40,7 +40,7 @@ impl SourceFile {
     /// It goes by words and knows no syntax, so it may find too many. A file counts if its
     /// relative path is in the text. One in the same language also counts if its stem is, and it
     /// lies beside the source or in a folder that the text names.
-    pub fn mentioned_files(&self) -> BTreeSet<PathBuf> {
+    pub(crate) fn mentioned_files(&self) -> BTreeSet<PathBuf> {
         let own_folder = self.plain_folder();
         let mut roots = vec![own_folder.as_path()];
         if self.language.run.has(Slot::MainClass) {

@@ -4,11 +4,11 @@ use super::table::{self, Table};
 use anyhow::Result;
 use xtask_base::error::fixable;
 
-pub const FILE: &str = "{file}";
-pub const URL: &str = "{url}";
+pub(crate) const FILE: &str = "{file}";
+pub(crate) const URL: &str = "{url}";
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Submit {
+pub(crate) enum Submit {
     /// It is copied, and the site's page is opened.
     #[default]
     Clipboard,

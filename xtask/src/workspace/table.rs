@@ -6,7 +6,7 @@ use std::str::FromStr;
 use xtask_base::error::fixable;
 use xtask_base::text;
 
-pub struct Table<'a> {
+pub(crate) struct Table<'a> {
     /// As in the manifest, such as `package.metadata.judge`.
     path: String,
     value: &'a Value,
@@ -15,7 +15,7 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     /// The `judge` table inside a package's or the workspace's `metadata`.
-    pub fn judge(owner: &str, metadata: &'a Value) -> Result<Self> {
+    pub(crate) fn judge(owner: &str, metadata: &'a Value) -> Result<Self> {
         for key in metadata.as_object().into_iter().flat_map(|table| table.keys()) {
             if key != "judge" && text::closest(key, ["judge"]).is_some() {
                 let cause = format!("[{owner}.metadata.{key}] is not read");
@@ -34,7 +34,7 @@ impl<'a> Table<'a> {
     }
 
     /// A string, or a number taken as its text, put through `parse`.
-    pub fn parsed<T>(
+    pub(crate) fn parsed<T>(
         &mut self,
         key: &str,
         parse: impl FnOnce(&str) -> Result<T>,
@@ -46,23 +46,23 @@ impl<'a> Table<'a> {
         })
     }
 
-    pub fn get<T>(&mut self, key: &str) -> Result<Option<T>>
+    pub(crate) fn get<T>(&mut self, key: &str) -> Result<Option<T>>
     where
         T: FromStr<Err: Into<anyhow::Error>>,
     {
         self.parsed(key, |text| text.parse().map_err(Into::into))
     }
 
-    pub fn flag(&mut self, key: &str) -> Result<Option<bool>> {
+    pub(crate) fn flag(&mut self, key: &str) -> Result<Option<bool>> {
         self.take(key, |value| value.as_bool().ok_or_else(|| not_a_switch(value)))
     }
 
-    pub fn words(&mut self, key: &str) -> Result<Option<Vec<String>>> {
+    pub(crate) fn words(&mut self, key: &str) -> Result<Option<Vec<String>>> {
         self.take(key, words)
     }
 
     /// Like [`Self::words`], with each word put through `parse`. A lone number is one word.
-    pub fn each<T>(
+    pub(crate) fn each<T>(
         &mut self,
         key: &str,
         parse: impl Fn(&str) -> Result<T>,
@@ -76,7 +76,7 @@ impl<'a> Table<'a> {
     }
 
     /// Gives each key and string of the table `[PATH.key]` to `read`.
-    pub fn pairs(
+    pub(crate) fn pairs(
         &mut self,
         key: &str,
         mut read: impl FnMut(&str, &str) -> Result<()>,
@@ -91,7 +91,7 @@ impl<'a> Table<'a> {
     }
 
     /// The tables `[PATH.key.NAME]`, by name.
-    pub fn tables(&mut self, key: &str) -> Result<Vec<(&'a str, Table<'a>)>> {
+    pub(crate) fn tables(&mut self, key: &str) -> Result<Vec<(&'a str, Table<'a>)>> {
         self.known.push(key.into());
         let outer = Self::new(format!("{}.{key}", self.path), &self.value[key])?;
         outer
@@ -106,7 +106,7 @@ impl<'a> Table<'a> {
     }
 
     /// Refuses the keys that nobody asked for.
-    pub fn finish(self) -> Result<()> {
+    pub(crate) fn finish(self) -> Result<()> {
         let mut keys = self.value.as_object().into_iter().flat_map(|table| table.keys());
         match keys.find(|key| !self.known.contains(key)) {
             Some(key) => Err(text::unknown("key", key, self.known.iter().map(String::as_str))
@@ -116,7 +116,7 @@ impl<'a> Table<'a> {
     }
 
     /// The key's value, put through `read`.
-    pub fn take<T>(
+    pub(crate) fn take<T>(
         &mut self,
         key: &str,
         read: impl FnOnce(&Value) -> Result<T>,
@@ -128,7 +128,7 @@ impl<'a> Table<'a> {
 }
 
 /// An array of strings, or one string of words.
-pub fn words(value: &Value) -> Result<Vec<String>> {
+pub(crate) fn words(value: &Value) -> Result<Vec<String>> {
     let words = match value {
         Value::String(text) => shlex::split(text),
         _ => serde_json::from_value(value.clone()).ok(),
@@ -136,16 +136,16 @@ pub fn words(value: &Value) -> Result<Vec<String>> {
     words.ok_or_else(|| fixable(format!("found {value}"), "write it like [\"one\", \"two\"]"))
 }
 
-pub fn not_a_switch(value: &Value) -> anyhow::Error {
+pub(crate) fn not_a_switch(value: &Value) -> anyhow::Error {
     fixable(format!("found {value}"), "write true or false, without quotes")
 }
 
-pub fn not_a_string(value: &Value) -> anyhow::Error {
+pub(crate) fn not_a_string(value: &Value) -> anyhow::Error {
     fixable(format!("expected a string, found {value}"), "put the value in double quotes")
 }
 
 /// Tables, lists, strings and flags, in the form in which Cargo hands over a manifest's metadata.
-pub fn to_json(item: &toml_edit::Item) -> Value {
+pub(crate) fn to_json(item: &toml_edit::Item) -> Value {
     if let Some(table) = item.as_table_like() {
         table.iter().map(|(key, inner)| (key, to_json(inner))).collect()
     } else if let Some(list) = item.as_array() {

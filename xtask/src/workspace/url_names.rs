@@ -10,7 +10,7 @@ const LABEL: &str = "{label}";
 
 /// The rule with the longest path comes first.
 #[derive(Clone, Debug, Default)]
-pub struct UrlNames(Vec<Rule>);
+pub(crate) struct UrlNames(Vec<Rule>);
 
 #[derive(Clone, Debug)]
 struct Rule {
@@ -38,7 +38,7 @@ impl UrlNames {
     }
 
     /// What the site calls the problem, in lower case. It may not be fit for a crate yet.
-    pub fn name(&self, url: &Url, label: Option<&str>) -> Option<String> {
+    pub(crate) fn name(&self, url: &Url, label: Option<&str>) -> Option<String> {
         let whole: Vec<_> = [url.host.as_str()].into_iter().chain(url.segments.clone()).collect();
         Some(self.0.iter().find_map(|rule| rule.apply(&whole, label))?.to_lowercase())
     }

@@ -4,7 +4,7 @@
 use crate::fixture::Folder;
 
 /// A workspace with the problem `app` and the library `lib`.
-pub fn workspace(main: &str, library: &str, answer: &str) -> Folder {
+pub(crate) fn workspace(main: &str, library: &str, answer: &str) -> Folder {
     let folder = Folder::workspace();
     folder.problem("app", "[dependencies]\nlib = { path = \"../lib\" }", main);
     folder.manifest("lib", "");
@@ -14,16 +14,16 @@ pub fn workspace(main: &str, library: &str, answer: &str) -> Folder {
 }
 
 /// Gives `lib` the dependency `dep`. `more` follows the `[package]` table of that.
-pub fn add_dependency(folder: &Folder, more: &str, source: &str) {
+pub(crate) fn add_dependency(folder: &Folder, more: &str, source: &str) {
     folder.manifest("lib", "[dependencies]\ndep.path = \"../dep\"");
     folder.manifest("dep", more);
     folder.write("crates/dep/src/lib.rs", source);
 }
 
-pub const PRINT_ANSWER: &str = "fn main() { println!(\"{}\", lib::answer()); }";
+pub(crate) const PRINT_ANSWER: &str = "fn main() { println!(\"{}\", lib::answer()); }";
 
 #[track_caller]
-pub fn bundle(folder: &Folder) -> String {
+pub(crate) fn bundle(folder: &Folder) -> String {
     folder.run("judge app").gives(0, &[]);
     let ran = folder.run("bundle app").gives(0, &["judged on 1 case"]);
     assert!(!ran.stderr.contains("warning"), "{}\n{}", ran.stderr, ran.stdout);

@@ -4,20 +4,20 @@ use crate::fixture::{Folder, Ran, SUM, utf16};
 use serde_json::{Value, json};
 use std::process::Command;
 
-pub fn payload(url: &str, more: Value) -> String {
+pub(crate) fn payload(url: &str, more: Value) -> String {
     let mut payload = json!({"name": "Echo", "url": url, "timeLimit": 1500, "memoryLimit": 64,
         "tests": [{"input": "5\n", "output": "5\n"}]});
     payload.as_object_mut().unwrap().extend(more.as_object().cloned().unwrap_or_default());
     payload.to_string()
 }
 
-pub fn import(folder: &Folder, url: &str, more: Value) -> Ran {
+pub(crate) fn import(folder: &Folder, url: &str, more: Value) -> Ran {
     folder.write("payload.json", payload(url, more));
     folder.run("new --from payload.json")
 }
 
 #[track_caller]
-pub fn assert_builds_without_warnings(folder: &Folder) {
+pub(crate) fn assert_builds_without_warnings(folder: &Folder) {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["check", "--quiet", "--bins", "--examples"]).current_dir(folder.path("."));
     assert_eq!(Ran::of(cargo.env_remove("CARGO_TARGET_DIR")).gives(0, &[]).stderr, "");

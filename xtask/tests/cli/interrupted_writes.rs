@@ -15,7 +15,7 @@ use walkdir::WalkDir;
 type Files = BTreeMap<PathBuf, Vec<u8>>;
 
 /// All that Git would see.
-pub fn visible_files(folder: &Folder) -> Files {
+pub(crate) fn visible_files(folder: &Folder) -> Files {
     let is_ignored = |name: &str| {
         name.starts_with(".new-") || [".tmp", ".log", "target", "offered"].contains(&name)
     };

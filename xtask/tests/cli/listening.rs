@@ -6,7 +6,7 @@ use serde_json::json;
 use std::io::Write;
 use std::net::{TcpListener, TcpStream};
 
-pub fn listen(folder: &Folder, flags: &str) -> (Running, u16) {
+pub(crate) fn listen(folder: &Folder, flags: &str) -> (Running, u16) {
     let tool = folder.start(&format!("listen --port 0 {flags}"));
     folder.await_log("; click", 1);
     let log = folder.read(".log");

@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 
 const NAMES: [&str; 4] = ["abc096-c", "abc096-d", "boj-1008", "cf-118-d"];
 
-pub fn contest() -> Folder {
+pub(crate) fn contest() -> Folder {
     let folder = Folder::workspace();
     NAMES.iter().for_each(|name| folder.problem(name, "", SUM));
     folder

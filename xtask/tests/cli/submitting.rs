@@ -156,7 +156,10 @@ fn the_clipboard_that_reaches_the_user_is_tried_first_and_none_is_a_failure() {
         let mut command = folder.command("bundle sum --copy --no-verify");
         command.env_remove("TMUX").envs(tmux.map(|value| ("TMUX", value)));
         // SAFETY: `setsid` is safe to call between `fork` and `exec`. It leaves the terminal behind.
-        unsafe { command.pre_exec(|| Ok(rustix::process::setsid().map(drop)?)) };
+        #[allow(unsafe_code, reason = "only a system call can leave the terminal")]
+        unsafe {
+            command.pre_exec(|| Ok(rustix::process::setsid().map(drop)?))
+        };
         Ran::of(&mut command)
     };
     folder.script("bin/clip.exe", "cat > windows");

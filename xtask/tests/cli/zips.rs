@@ -13,7 +13,7 @@ const LINK: u32 = 0o120_777;
 
 /// What a zip states, which a test may make untrue.
 #[derive(Clone)]
-pub struct Entry {
+pub(crate) struct Entry {
     name: Vec<u8>,
     packed: Vec<u8>,
     method: u16,
@@ -23,7 +23,7 @@ pub struct Entry {
     mode: u32,
 }
 
-pub fn stored(name: impl AsRef<[u8]>, text: &str) -> Entry {
+pub(crate) fn stored(name: impl AsRef<[u8]>, text: &str) -> Entry {
     let mut checksum = Crc::new();
     checksum.update(text.as_bytes());
     Entry {
@@ -44,7 +44,7 @@ fn deflated(name: &str, text: &str) -> Entry {
 }
 
 /// Laid out by the format's specification, and not by the crate that reads it.
-pub fn zip(entries: &[Entry]) -> Vec<u8> {
+pub(crate) fn zip(entries: &[Entry]) -> Vec<u8> {
     const VERSION: [u8; 2] = [20, 0];
     const MADE_ON_UNIX: [u8; 2] = [20, 3];
     let short = |number: usize| (number as u16).to_le_bytes();

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+/// The exit status after Ctrl-C, as shells have it.
 pub const INTERRUPTED_STATUS: u8 = 130;
 /// How long a wait goes without looking at its flag.
 const POLL: Duration = Duration::from_millis(20);
@@ -28,6 +29,7 @@ pub fn catch_interrupts() -> anyhow::Result<()> {
     })?)
 }
 
+/// Whether Ctrl-C or SIGTERM has come.
 pub fn interrupted() -> bool {
     INTERRUPTED.load(Relaxed)
 }
@@ -55,14 +57,17 @@ impl Cancel {
         Self { outlasts_interrupt: true, ..Self::default() }
     }
 
+    /// A flag that can be set alone, and is set whenever this one is.
     pub fn child(&self) -> Self {
         Self { flag: Arc::default(), parent: Some(Box::new(self.clone())), ..*self }
     }
 
+    /// Asks the work to stop.
     pub fn set(&self) {
         self.flag.store(true, Relaxed);
     }
 
+    /// Fails once the work is to stop.
     pub fn check(&self) -> Result<(), Cancelled> {
         if self.flag.load(Relaxed) || (interrupted() && !self.outlasts_interrupt) {
             return Err(Cancelled);
@@ -135,6 +140,7 @@ fn end_family<T>(child: &mut Child, pipe: &Receiver<T>) {
 #[derive(Debug)]
 pub struct Cancelled;
 
+/// Whether the work ended because it was asked to, and not by a fault.
 pub fn is_cancelled(error: &anyhow::Error) -> bool {
     error.is::<Cancelled>()
 }

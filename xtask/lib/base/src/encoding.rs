@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
+/// The mark with which some editors start a UTF-8 file.
 pub const BOM: &[u8] = b"\xEF\xBB\xBF";
 const BOMS: [&[u8]; 3] = [BOM, b"\xFF\xFE", b"\xFE\xFF"];
 /// What the decoder gives for bytes that stand for no character.
@@ -14,7 +15,9 @@ const BUFFER_BYTES: usize = 64 << 10;
 /// What to do with CRLF.
 #[derive(Clone, Copy, PartialEq)]
 pub enum LineEnds {
+    /// They stay as they are.
     Keep,
+    /// Each becomes LF.
     Unix,
 }
 

@@ -9,6 +9,7 @@ struct Fixable {
     help: String,
 }
 
+/// An error that says what went wrong, and what the user can do about it.
 pub fn fixable(cause: impl Into<String>, help: impl Into<String>) -> anyhow::Error {
     Fixable { cause: cause.into(), help: help.into() }.into()
 }

@@ -13,6 +13,7 @@ pub mod cancel;
 pub mod encoding;
 pub mod error;
 pub mod files;
+pub mod rust;
 pub mod text;
 pub mod units;
 

@@ -17,10 +17,12 @@ const GIB: f64 = KIB * MIB;
 pub struct Bytes(pub u64);
 
 impl Bytes {
+    /// So many times 1,024 bytes.
     pub const fn kib(count: u64) -> Self {
         Self(count << 10)
     }
 
+    /// So many times 1,024 KiB.
     pub const fn mib(count: u64) -> Self {
         Self(count << 20)
     }
@@ -62,6 +64,7 @@ impl fmt::Display for Bytes {
     }
 }
 
+/// Reads a time such as `2s` or `500 ms`, from 1 ms to a day.
 pub fn parse_duration(text: &str) -> Result<Duration> {
     let units: [(&[&str], f64); 4] = [
         (&["s", "sec", "second", "seconds"], 1.0),
@@ -82,6 +85,7 @@ pub fn duration_setting(duration: Duration) -> String {
     }
 }
 
+/// Rounded for a report, such as `0.8 ms` or `1.25 s`.
 pub fn show_duration(duration: Duration) -> String {
     let seconds = duration.as_secs_f64();
     match duration.as_millis() {

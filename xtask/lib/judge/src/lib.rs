@@ -39,6 +39,6 @@ pub use model::{
     Verdict, Window,
 };
 pub use verdict::{
-    Answer, Crowd, GeneratedInput, History, Scratch, Task, Worker, jury_limits, show_input,
+    Answer, Crowd, GeneratedInput, History, Scratch, Task, Worker, jury_memory, show_input,
     start_of,
 };

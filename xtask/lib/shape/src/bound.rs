@@ -3,8 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+/// One name of a shape, and the range that it is to have.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bound {
+    /// As the shape spells it.
     pub name: String,
     /// As a shape would write it. For a word, it is the range of its length.
     pub range: String,

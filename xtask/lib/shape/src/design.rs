@@ -8,9 +8,12 @@ use std::fmt;
 /// Up to this many names, every combination of their ends is a corner.
 const FEW_NAMES: usize = 6;
 
+/// A pattern for a whole input, and others for some of its names.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Design {
+    /// What every other name follows.
     pub pattern: Pattern,
+    /// Names, each with a pattern of its own.
     pub exceptions: Vec<(String, Pattern)>,
 }
 
@@ -20,6 +23,7 @@ impl Design {
         self.exceptions.iter().find(|(own, _)| own == name).map(|&(_, pattern)| pattern)
     }
 
+    /// The same design, but with this pattern for this name.
     pub fn except(&self, name: &str, pattern: Pattern) -> Design {
         let mut design = self.clone();
         design.exceptions.retain(|(own, _)| own != name);
@@ -29,7 +33,7 @@ impl Design {
 }
 
 /// The fields that a design can name, one for each name.
-pub fn named(model: &Model) -> Vec<&Field> {
+pub(crate) fn named(model: &Model) -> Vec<&Field> {
     let mut named: Vec<&Field> = Vec::new();
     for field in &model.fields {
         if field.is_chosen() && named.iter().all(|other| other.name != field.name) {
@@ -40,7 +44,7 @@ pub fn named(model: &Model) -> Vec<&Field> {
 }
 
 /// Each name at either end with the others at either end, and then each lone number in between.
-pub fn corners(model: &Model) -> Vec<Design> {
+pub(crate) fn corners(model: &Model) -> Vec<Design> {
     use Pattern::*;
     let mut fields = named(model);
     fields.retain(|field| !matches!(field.role, Role::Tests(_)));
@@ -76,7 +80,7 @@ pub fn corners(model: &Model) -> Vec<Design> {
 }
 
 /// The designs that differ from this one in the pattern of one name.
-pub fn neighbours(model: &Model, design: &Design) -> Vec<Design> {
+pub(crate) fn neighbours(model: &Model, design: &Design) -> Vec<Design> {
     use Pattern::*;
     let mut by_name = Vec::new();
     for field in named(model) {

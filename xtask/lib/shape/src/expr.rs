@@ -2,12 +2,12 @@
 //! expression that is 1 or 0, and a word is its hash.
 
 /// Fields are numbered in the order of the input, so an expression names only lower numbers.
-pub type FieldId = usize;
-pub type LoopId = usize;
-pub type TallyId = usize;
+pub(crate) type FieldId = usize;
+pub(crate) type LoopId = usize;
+pub(crate) type TallyId = usize;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Expr {
+pub(crate) enum Expr {
     Const(i128),
     Field(FieldId),
     /// The entry at the field's value: what a choice of words stands for.
@@ -29,7 +29,7 @@ pub enum Expr {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Op {
+pub(crate) enum Op {
     Add,
     Sub,
     Mul,
@@ -50,17 +50,17 @@ pub enum Op {
 
 /// The integers from `low` to `high`, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Span {
+pub(crate) struct Span {
     pub low: i128,
     pub high: i128,
 }
 
 /// No value is further from zero than this, so that the difference of two never overflows.
-pub const HUGE: i128 = 10_i128.pow(37);
+pub(crate) const HUGE: i128 = 10_i128.pow(37);
 
 impl Expr {
     /// Folds constants, unless they have no value.
-    pub fn binary(op: Op, left: Expr, right: Expr) -> Expr {
+    pub(crate) fn binary(op: Op, left: Expr, right: Expr) -> Expr {
         if let (Expr::Const(a), Expr::Const(b)) = (&left, &right)
             && let Some(value) = op.apply(*a, *b)
         {
@@ -69,24 +69,24 @@ impl Expr {
         Expr::Binary(op, Box::new(left), Box::new(right))
     }
 
-    pub fn with(self, op: Op, right: Expr) -> Expr {
+    pub(crate) fn with(self, op: Op, right: Expr) -> Expr {
         Expr::binary(op, self, right)
     }
 
-    pub fn plus(self, amount: i128) -> Expr {
+    pub(crate) fn plus(self, amount: i128) -> Expr {
         if amount == 0 { self } else { self.with(Op::Add, Expr::Const(amount)) }
     }
 
-    pub fn times(self, factor: i128) -> Expr {
+    pub(crate) fn times(self, factor: i128) -> Expr {
         if factor == 1 { self } else { self.with(Op::Mul, Expr::Const(factor)) }
     }
 
-    pub fn over(self, divisor: i128) -> Expr {
+    pub(crate) fn over(self, divisor: i128) -> Expr {
         if divisor == 1 { self } else { self.with(Op::Div, Expr::Const(divisor)) }
     }
 
     /// The fields that it names, outside tallies, in order and once each.
-    pub fn fields(&self) -> Vec<FieldId> {
+    pub(crate) fn fields(&self) -> Vec<FieldId> {
         let mut fields = Vec::new();
         self.visit(&mut |part| match part {
             Expr::Const(_) | Expr::Tally(_) | Expr::Binary(..) => {}
@@ -103,11 +103,11 @@ impl Expr {
     }
 
     /// Whether all the fields that it names come before this one.
-    pub fn precedes(&self, field: FieldId) -> bool {
+    pub(crate) fn precedes(&self, field: FieldId) -> bool {
         self.fields().iter().all(|&other| other < field)
     }
 
-    pub fn tallies(&self) -> Vec<TallyId> {
+    pub(crate) fn tallies(&self) -> Vec<TallyId> {
         let mut tallies = Vec::new();
         self.visit(&mut |part| {
             if let Expr::Tally(tally) = part {
@@ -118,7 +118,7 @@ impl Expr {
     }
 
     /// The positions of an array or a word that it names, and that are known before that starts.
-    pub fn positions_in(&self, series: FieldId) -> Vec<&Expr> {
+    pub(crate) fn positions_in(&self, series: FieldId) -> Vec<&Expr> {
         let mut positions = Vec::new();
         self.visit(&mut |part| {
             if let Expr::Element(field, position) | Expr::Letter(field, position) = part
@@ -132,7 +132,7 @@ impl Expr {
     }
 
     /// The expression with `new` wherever it has `old` as an operand.
-    pub fn replaced(&self, old: &Expr, new: &Expr) -> Expr {
+    pub(crate) fn replaced(&self, old: &Expr, new: &Expr) -> Expr {
         match self {
             _ if self == old => new.clone(),
             Expr::Binary(op, left, right) => {
@@ -159,7 +159,7 @@ impl Expr {
 
 impl Op {
     /// `None` for a division by zero, a negative exponent or an overflow.
-    pub fn apply(self, a: i128, b: i128) -> Option<i128> {
+    pub(crate) fn apply(self, a: i128, b: i128) -> Option<i128> {
         let value = match self {
             Op::Add => a.checked_add(b)?,
             Op::Sub => a.checked_sub(b)?,
@@ -182,7 +182,7 @@ impl Op {
     }
 
     /// A span that holds every result for operands in `a` and `b`.
-    pub fn spread(self, a: Span, b: Span) -> Span {
+    pub(crate) fn spread(self, a: Span, b: Span) -> Span {
         if a.is_point()
             && b.is_point()
             && let Some(value) = self.apply(a.low, b.low)
@@ -245,50 +245,50 @@ fn remainders(a: Span, b: Span) -> Span {
 }
 
 impl Span {
-    pub const ALL: Span = Span::new(-HUGE, HUGE);
+    pub(crate) const ALL: Span = Span::new(-HUGE, HUGE);
 
-    pub const fn new(low: i128, high: i128) -> Span {
+    pub(crate) const fn new(low: i128, high: i128) -> Span {
         Span { low, high }
     }
 
-    pub const fn point(value: i128) -> Span {
+    pub(crate) const fn point(value: i128) -> Span {
         Span::new(value, value)
     }
 
-    pub fn is_point(self) -> bool {
+    pub(crate) fn is_point(self) -> bool {
         self.low == self.high
     }
 
-    pub fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         self.low > self.high
     }
 
-    pub fn width(self) -> i128 {
+    pub(crate) fn width(self) -> i128 {
         self.high - self.low
     }
 
-    pub fn magnitude(self) -> i128 {
+    pub(crate) fn magnitude(self) -> i128 {
         self.low.abs().max(self.high.abs())
     }
 
-    pub fn contains(self, value: i128) -> bool {
+    pub(crate) fn contains(self, value: i128) -> bool {
         self.low <= value && value <= self.high
     }
 
-    pub fn meets(self, other: Span) -> bool {
+    pub(crate) fn meets(self, other: Span) -> bool {
         self.low <= other.high && other.low <= self.high
     }
 
-    pub fn nearest(self, value: i128) -> i128 {
+    pub(crate) fn nearest(self, value: i128) -> i128 {
         value.min(self.high).max(self.low)
     }
 
     /// The part of this span in `other`, or else its one value that is nearest to `other`.
-    pub fn towards(self, other: Span) -> Span {
+    pub(crate) fn towards(self, other: Span) -> Span {
         Span::new(self.nearest(other.low), self.nearest(other.high.max(other.low)))
     }
 
-    pub fn hull(self, other: Span) -> Span {
+    pub(crate) fn hull(self, other: Span) -> Span {
         Span::new(self.low.min(other.low), self.high.max(other.high))
     }
 }

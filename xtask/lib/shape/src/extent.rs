@@ -17,6 +17,7 @@ pub struct Scale {
 }
 
 impl Extent {
+    /// Grows to cover the other too.
     pub fn include(&mut self, other: &Extent) {
         self.0.resize(other.0.len().max(self.0.len()), 0);
         self.0.iter_mut().zip(&other.0).for_each(|(own, &other)| *own = other.max(*own));
@@ -55,10 +56,12 @@ impl Extent {
 }
 
 impl Scale {
+    /// Whether it is no larger than the other in either measure.
     pub fn is_within(self, other: Scale) -> bool {
         self.count <= other.count && self.value <= other.value
     }
 
+    /// The least scale that covers both.
     pub fn hull(self, other: Scale) -> Scale {
         Scale { count: self.count.max(other.count), value: self.value.max(other.value) }
     }

@@ -66,6 +66,7 @@ pub struct Shape {
 pub enum Halt<Fault> {
     /// A `Mistake` or a `Misfit`.
     Fault(Fault),
+    /// By Ctrl-C.
     Interrupted,
 }
 
@@ -76,22 +77,29 @@ pub struct Mistake {
     pub line: usize,
     /// The characters to underline, counted from 0. Never empty, so it may pass the line's end.
     pub columns: Range<usize>,
+    /// What is wrong.
     pub message: String,
+    /// How to mend it.
     pub help: String,
 }
 
 /// Where an input departs from its shape. Both lines are counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Misfit {
+    /// In the input.
     pub line: usize,
+    /// In the shape.
     pub shape_line: usize,
+    /// What is wrong.
     pub message: String,
 }
 
 /// An input that a shape has made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sample {
+    /// Its bytes.
     pub text: Vec<u8>,
+    /// How large it is.
     pub extent: Extent,
     /// In a pattern, the count that governs the input's size, and its largest value in this input.
     pub count: Option<(String, u64)>,
@@ -104,6 +112,7 @@ pub struct Sample {
 pub enum Trial {
     /// It fails in the same way, so it is kept.
     Fails,
+    /// It does not, so it is dropped.
     Passes,
     /// Shrinking ends with the smallest input so far.
     Stop,
@@ -113,6 +122,7 @@ impl Shape {
     /// Starts a comment on something that was guessed.
     pub const DOUBT: &str = "# check:";
 
+    /// Reads a shape's text.
     pub fn parse(source: &str) -> Result<Shape, Mistake> {
         Shape::within(source, &[])
     }
@@ -172,10 +182,12 @@ impl Shape {
         design::named(&self.model).into_iter().map(|field| field.name.as_str())
     }
 
+    /// The designs that have each name at one end of its range.
     pub fn corners(&self) -> Vec<Design> {
         design::corners(&self.model)
     }
 
+    /// The designs that differ from this one in one name's pattern.
     pub fn neighbours(&self, design: &Design) -> Vec<Design> {
         design::neighbours(&self.model, design)
     }
@@ -190,6 +202,7 @@ impl Shape {
         generate::generate(&self.model, &self.cancel, Some(&design.into()), seed, size)
     }
 
+    /// How hard an input of this extent is for a brute force.
     pub fn scale(&self, extent: &Extent) -> Scale {
         extent.scale(&self.model)
     }

@@ -6,13 +6,13 @@ use super::Mistake;
 use super::expr::{Expr, Op, Span};
 use std::ops::Range;
 
-pub use super::expr::{FieldId, LoopId, TallyId};
+pub(crate) use super::expr::{FieldId, LoopId, TallyId};
 
 /// The loop of one pass that holds the whole shape.
-pub const ROOT: LoopId = 0;
+pub(crate) const ROOT: LoopId = 0;
 
 #[derive(Debug, Default)]
-pub struct Model {
+pub(crate) struct Model {
     pub body: Block,
     pub fields: Vec<Field>,
     pub loops: Vec<Loop>,
@@ -25,13 +25,13 @@ pub struct Model {
 }
 
 #[derive(Debug, Default)]
-pub struct Block {
+pub(crate) struct Block {
     pub id: LoopId,
     pub steps: Vec<Step>,
 }
 
 #[derive(Debug)]
-pub enum Step {
+pub(crate) enum Step {
     Line(Line),
     Repeat(Repeat),
     OneOf { pick: FieldId, options: Vec<Block> },
@@ -40,13 +40,13 @@ pub enum Step {
 }
 
 #[derive(Debug)]
-pub struct Line {
+pub(crate) struct Line {
     pub items: Vec<Item>,
     pub place: Place,
 }
 
 #[derive(Debug)]
-pub enum Item {
+pub(crate) enum Item {
     Text(String),
     One(Atom),
     Array(Array),
@@ -55,14 +55,14 @@ pub enum Item {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Atom {
+pub(crate) enum Atom {
     /// A number, or one of some words.
     Value(FieldId),
     Word(Word),
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Word {
+pub(crate) struct Word {
     pub length: FieldId,
     /// Once the word is whole, this field holds its hash.
     pub letters: FieldId,
@@ -70,7 +70,7 @@ pub struct Word {
 }
 
 #[derive(Debug)]
-pub struct Array {
+pub(crate) struct Array {
     pub id: LoopId,
     pub atom: Atom,
     pub distinct: bool,
@@ -79,13 +79,13 @@ pub struct Array {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
+pub(crate) enum Direction {
     Rising,
     Falling,
 }
 
 #[derive(Debug)]
-pub struct Repeat {
+pub(crate) struct Repeat {
     pub body: Block,
     /// The number of passes, if the input does not give it.
     pub unprinted: Option<FieldId>,
@@ -95,7 +95,7 @@ pub struct Repeat {
 
 /// A tree is a connected, acyclic graph.
 #[derive(Debug)]
-pub struct Graph {
+pub(crate) struct Graph {
     pub id: LoopId,
     pub vertices: Expr,
     pub first_vertex: i128,
@@ -106,7 +106,7 @@ pub struct Graph {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Rules {
+pub(crate) struct Rules {
     pub connected: bool,
     pub directed: bool,
     pub acyclic: bool,
@@ -117,14 +117,14 @@ pub struct Rules {
 }
 
 #[derive(Debug)]
-pub struct Condition {
+pub(crate) struct Condition {
     pub expr: Expr,
     pub source: String,
     pub place: Place,
 }
 
 #[derive(Debug)]
-pub struct Field {
+pub(crate) struct Field {
     pub name: String,
     pub place: Place,
     pub kind: Kind,
@@ -157,7 +157,7 @@ pub struct Field {
 }
 
 #[derive(Debug)]
-pub enum Kind {
+pub(crate) enum Kind {
     /// Held as a multiple of `10^-places`.
     Number {
         places: u32,
@@ -181,7 +181,7 @@ pub enum Kind {
 
 /// What a field's values must be, beyond lying in its range.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Form {
+pub(crate) enum Form {
     #[default]
     Free,
     Prime,
@@ -193,7 +193,7 @@ pub enum Form {
 
 /// Marks a field that each pass pushes further towards one end of its range.
 #[derive(Clone, Copy, Debug)]
-pub struct Climb {
+pub(crate) struct Climb {
     pub series: LoopId,
     pub direction: Direction,
     /// The least that a whole pass moves on, and the part of that which follows this field.
@@ -204,7 +204,7 @@ pub struct Climb {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub(crate) enum Role {
     Value,
     /// A value that bounds a count, or many other values, from above.
     Ceiling,
@@ -215,7 +215,7 @@ pub enum Role {
 }
 
 #[derive(Debug)]
-pub struct Loop {
+pub(crate) struct Loop {
     pub kind: LoopKind,
     pub count: Expr,
     pub place: Place,
@@ -236,7 +236,7 @@ pub struct Loop {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LoopKind {
+pub(crate) enum LoopKind {
     Block,
     /// Passed once or not at all.
     Option,
@@ -247,7 +247,7 @@ pub enum LoopKind {
 
 /// A running `sum`, `count`, `min` or the like. The total of a `distinct` is the number of repeats.
 #[derive(Clone, Debug)]
-pub struct Tally {
+pub(crate) struct Tally {
     pub kind: TallyKind,
     pub owner: LoopId,
     pub feeds: Vec<Feed>,
@@ -255,7 +255,7 @@ pub struct Tally {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TallyKind {
+pub(crate) enum TallyKind {
     Sum,
     /// `min`, `max` or `gcd`.
     Fold(Op),
@@ -268,7 +268,7 @@ pub enum TallyKind {
 
 /// Each value of `field` adds the one term to a sum, or the tuple of terms to a `distinct`.
 #[derive(Clone, Debug)]
-pub struct Feed {
+pub(crate) struct Feed {
     pub field: FieldId,
     pub terms: Vec<Expr>,
     /// Earlier arrays in the terms, which are taken at the same index.
@@ -277,7 +277,7 @@ pub struct Feed {
 
 /// A condition that the generator keeps within reach while it draws the fields in it.
 #[derive(Debug)]
-pub struct Guard {
+pub(crate) struct Guard {
     pub expr: Expr,
     pub place: Place,
     pub loops: Vec<LoopId>,
@@ -287,7 +287,7 @@ pub struct Guard {
 
 /// Limits on a sum, which the generator shares out among its terms.
 #[derive(Debug)]
-pub struct Budget {
+pub(crate) struct Budget {
     pub tally: TallyId,
     pub low: Option<Expr>,
     pub high: Option<Expr>,
@@ -295,13 +295,13 @@ pub struct Budget {
 }
 
 #[derive(Clone, Debug)]
-pub struct Place {
+pub(crate) struct Place {
     pub line: usize,
     pub columns: Range<usize>,
 }
 
 impl Place {
-    pub fn mistake(&self, message: impl Into<String>, help: impl Into<String>) -> Mistake {
+    pub(crate) fn mistake(&self, message: impl Into<String>, help: impl Into<String>) -> Mistake {
         let columns = self.columns.start..self.columns.end.max(self.columns.start + 1);
         Mistake { line: self.line, columns, message: message.into(), help: help.into() }
     }
@@ -309,7 +309,7 @@ impl Place {
 
 impl Atom {
     /// The field that the atom's name stands for.
-    pub fn field(self) -> FieldId {
+    pub(crate) fn field(self) -> FieldId {
         match self {
             Atom::Value(field) => field,
             Atom::Word(word) => word.letters,
@@ -318,50 +318,50 @@ impl Atom {
 }
 
 impl Word {
-    pub fn occurrences(self, letter: u8) -> Expr {
+    pub(crate) fn occurrences(self, letter: u8) -> Expr {
         Expr::Occurrences { letters: self.letters, length: self.length, letter }
     }
 }
 
 impl Repeat {
     /// Whether a solution would take this pass for the line that ends the loop.
-    pub fn ends_at(&self, pass: &[u8]) -> bool {
+    pub(crate) fn ends_at(&self, pass: &[u8]) -> bool {
         let rest = self.terminator.as_ref().and_then(|words| pass.strip_prefix(words.as_bytes()));
         rest.and_then(<[u8]>::first).is_some_and(u8::is_ascii_whitespace)
     }
 }
 
 impl Field {
-    pub fn innermost(&self) -> LoopId {
+    pub(crate) fn innermost(&self) -> LoopId {
         self.loops.last().copied().unwrap_or(ROOT)
     }
 
-    pub fn is_count(&self) -> bool {
+    pub(crate) fn is_count(&self) -> bool {
         matches!(self.role, Role::Count | Role::Tests(_))
     }
 
     /// Whether earlier fields leave it only one value, as with the length of `[.#]{m}`.
-    pub fn is_fixed(&self) -> bool {
+    pub(crate) fn is_fixed(&self) -> bool {
         self.low == self.high
     }
 
     /// Whether its range depends on earlier values.
-    pub fn is_dependent(&self) -> bool {
+    pub(crate) fn is_dependent(&self) -> bool {
         !matches!((&self.low, &self.high), (Expr::Const(_), Expr::Const(_)))
     }
 
     /// Whether some values of its range are not allowed.
-    pub fn has_holes(&self) -> bool {
+    pub(crate) fn has_holes(&self) -> bool {
         !self.parts.is_empty() || self.form == Form::Prime
     }
 
     /// Whether its value follows from the pass, and is not part of the input.
-    pub fn is_given(&self) -> bool {
+    pub(crate) fn is_given(&self) -> bool {
         matches!(self.kind, Kind::Position | Kind::Previous { .. })
     }
 
     /// Whether the input's author picks its values, and the statement has a name for it.
-    pub fn is_chosen(&self) -> bool {
+    pub(crate) fn is_chosen(&self) -> bool {
         let has_name = matches!(
             self.kind,
             Kind::Number { .. } | Kind::Choice(_) | Kind::Letters(_) | Kind::Length
@@ -369,22 +369,22 @@ impl Field {
         has_name && !self.is_fixed()
     }
 
-    pub fn is_in_series(&self) -> bool {
+    pub(crate) fn is_in_series(&self) -> bool {
         self.innermost() != ROOT || !self.alphabet().is_empty()
     }
 
     /// Whether it is an integer with too many values for random inputs to try them all.
-    pub fn is_wide_integer(&self) -> bool {
+    pub(crate) fn is_wide_integer(&self) -> bool {
         const FEW_VALUES: i128 = 10;
         matches!(self.kind, Kind::Number { places: 0 } | Kind::Length)
             && self.span.width() > FEW_VALUES
     }
 
-    pub fn places(&self) -> u32 {
+    pub(crate) fn places(&self) -> u32 {
         if let Kind::Number { places } = self.kind { places } else { 0 }
     }
 
-    pub fn alphabet(&self) -> &[u8] {
+    pub(crate) fn alphabet(&self) -> &[u8] {
         match &self.kind {
             Kind::Letters(alphabet) => alphabet,
             _ => &[],
@@ -393,30 +393,30 @@ impl Field {
 }
 
 impl Model {
-    pub fn in_array(&self, field: FieldId) -> bool {
+    pub(crate) fn in_array(&self, field: FieldId) -> bool {
         let field = &self.fields[field];
         self.loops[field.innermost()].kind == LoopKind::Array && !field.is_given()
     }
 
     /// Whether a field's range may differ from one pass of its own loop to the next.
-    pub fn range_varies(&self, field: FieldId) -> bool {
+    pub(crate) fn range_varies(&self, field: FieldId) -> bool {
         let field = &self.fields[field];
         let start = self.loops[field.innermost()].fields.start;
         !field.low.precedes(start) || !field.high.precedes(start) || field.form == Form::Symmetric
     }
 
     /// The innermost of these loops that has several passes, or else `ROOT`.
-    pub fn series(&self, loops: &[LoopId]) -> LoopId {
+    pub(crate) fn series(&self, loops: &[LoopId]) -> LoopId {
         loops.iter().copied().rfind(|&id| self.loops[id].kind != LoopKind::Option).unwrap_or(ROOT)
     }
 
     /// The loop around this one.
-    pub fn parent(&self, id: LoopId) -> LoopId {
+    pub(crate) fn parent(&self, id: LoopId) -> LoopId {
         self.loops[id].path.iter().copied().nth_back(1).unwrap_or(ROOT)
     }
 
     /// The graphs, in the order of the shape.
-    pub fn graphs(&self) -> Vec<&Graph> {
+    pub(crate) fn graphs(&self) -> Vec<&Graph> {
         fn collect<'a>(block: &'a Block, graphs: &mut Vec<&'a Graph>) {
             for step in &block.steps {
                 match step {

@@ -8,7 +8,7 @@ use super::state::State;
 const DEPTH: u32 = 2;
 
 #[derive(Clone, Copy)]
-pub struct Outlook<'a> {
+pub(crate) struct Outlook<'a> {
     model: &'a Model,
     state: Option<&'a State<'a>>,
     /// The fields before this one have their values.
@@ -21,7 +21,7 @@ pub struct Outlook<'a> {
 }
 
 /// What a sum has yet to gain.
-pub struct Ahead {
+pub(crate) struct Ahead {
     /// In this pass of the next field's loop.
     pub now: Span,
     pub later: Span,
@@ -33,25 +33,25 @@ pub struct Ahead {
 
 impl<'a> Outlook<'a> {
     /// Before any of the input is known.
-    pub fn blind(model: &'a Model) -> Self {
+    pub(crate) fn blind(model: &'a Model) -> Self {
         Outlook { model, state: None, known: 0, trial: None, balanced: false, depth: 0 }
     }
 
     /// When `field` is next, and takes a value in `trial`.
-    pub fn at(state: &'a State<'a>, field: FieldId, trial: Option<Span>) -> Self {
+    pub(crate) fn at(state: &'a State<'a>, field: FieldId, trial: Option<Span>) -> Self {
         let blind = Outlook::blind(state.model);
         Outlook { state: Some(state), known: field, trial, depth: DEPTH, ..blind }
     }
 
-    pub fn balanced(self) -> Self {
+    pub(crate) fn balanced(self) -> Self {
         Outlook { balanced: true, ..self }
     }
 
-    pub fn allows(&self, condition: &Expr) -> bool {
+    pub(crate) fn allows(&self, condition: &Expr) -> bool {
         self.span(condition).high >= 1
     }
 
-    pub fn span(&self, expr: &Expr) -> Span {
+    pub(crate) fn span(&self, expr: &Expr) -> Span {
         match expr {
             Expr::Const(value) => Span::point(*value),
             Expr::Field(field) => self.field(*field),
@@ -154,7 +154,7 @@ impl<'a> Outlook<'a> {
     }
 
     /// How often the innermost of these nested loops is passed.
-    pub fn passes(&self, loops: &[LoopId]) -> Span {
+    pub(crate) fn passes(&self, loops: &[LoopId]) -> Span {
         loops.iter().fold(Span::point(1), |passes, &id| {
             let inner = &self.model.loops[id];
             let count = match inner.kind {
@@ -166,7 +166,7 @@ impl<'a> Outlook<'a> {
     }
 
     /// The terms of a sum from the next field on, which must lie in the sum's block.
-    pub fn ahead(&self, state: &State, tally: TallyId) -> Ahead {
+    pub(crate) fn ahead(&self, state: &State, tally: TallyId) -> Ahead {
         let model = self.model;
         let tally = &model.tallies[tally];
         let here = &model.fields[self.known].loops;

@@ -4,35 +4,56 @@ use super::model::{Field, FieldId, Kind, LoopKind, Model, ROOT, Role};
 use std::fmt;
 use std::str::FromStr;
 
+/// How the values of a largest input are arranged. `docs/shapes.md` describes each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pattern {
+    /// Uniform values.
     Random,
+    /// Every value at the top of its range.
     AllLargest,
+    /// Every value at the bottom of its range.
     AllSmallest,
     /// One below the largest.
     OtherParity,
+    /// The largest prime in each range.
     LargestPrime,
+    /// Half of the largest.
     Half,
+    /// The square root of the largest.
     SquareRoot,
+    /// Values that rise.
     Sorted,
+    /// Values that fall.
     Reversed,
+    /// Three different values.
     FewDistinct,
+    /// The two ends of the range in turn.
     Alternating,
+    /// Each value many times in a row.
     LongRuns,
     /// Each pair `l <= r` is far apart.
     WideRanges,
     /// The first terms of a sum use up its limit.
     FewLarge,
+    /// A permutation that is one cycle.
     OneCycle,
     /// A grid whose first letter winds through walls of its second, and the other way round.
     Corridor,
+    /// A corridor of the second letter.
     InverseCorridor,
+    /// A tree that is one line.
     Path,
+    /// A tree that is nearly one line.
     NearPath,
+    /// A tree with one centre.
     Star,
+    /// A complete binary tree.
     BinaryTree,
+    /// A line with a leaf on each vertex.
     Caterpillar,
+    /// A single test.
     OneBig,
+    /// As many tests as are allowed.
     ManySmall,
     /// Only this option of each `one of`, counted from 1.
     Only(usize),
@@ -65,14 +86,14 @@ const NAMES: [(Pattern, &str); 24] = [
     (Pattern::ManySmall, "many-small"),
 ];
 const ONLY: &str = "only-";
-pub const OF_SERIES: [Pattern; 5] = {
+pub(crate) const OF_SERIES: [Pattern; 5] = {
     use Pattern::*;
     [Sorted, Reversed, FewDistinct, Alternating, LongRuns]
 };
 const OF_TREES: [Pattern; 4] =
     [Pattern::Path, Pattern::NearPath, Pattern::Star, Pattern::BinaryTree];
 
-pub fn applicable(model: &Model) -> Vec<Pattern> {
+pub(crate) fn applicable(model: &Model) -> Vec<Pattern> {
     use Pattern::*;
     let is_value = |field: &Field| field.is_chosen() && !field.is_count();
     let values = || (0..model.fields.len()).filter(|&id| is_value(&model.fields[id]));
@@ -115,13 +136,13 @@ pub fn applicable(model: &Model) -> Vec<Pattern> {
 }
 
 /// Whether its position bounds it, as in `p[n - 1 as i]: 1..i`.
-pub fn is_parent(model: &Model, id: FieldId) -> bool {
+pub(crate) fn is_parent(model: &Model, id: FieldId) -> bool {
     let bounds = model.fields[id].high.fields();
     bounds.into_iter().any(|bound| matches!(model.fields[bound].kind, Kind::Position))
 }
 
 /// Whether it is one of a few symbols, in the rows of a table.
-pub fn is_cell(model: &Model, id: FieldId) -> bool {
+pub(crate) fn is_cell(model: &Model, id: FieldId) -> bool {
     const MOST_SYMBOLS: usize = 10;
     let field = &model.fields[id];
     let (rows, symbols) = match field.alphabet().len() {

@@ -1,13 +1,13 @@
 //! Finds primes below 2^64, by the test of Miller and Rabin.
 
-pub const LARGEST: i128 = u64::MAX as i128;
+pub(crate) const LARGEST: i128 = u64::MAX as i128;
 /// No composite number below 2^64 passes the test for all of these.
 const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
 /// Below this number, the first four are enough.
 const FOUR_BASES_SUFFICE: u64 = 3_215_031_751;
 
 /// The first prime on the way from `from` to `to`.
-pub fn first(from: i128, to: i128) -> Option<i128> {
+pub(crate) fn first(from: i128, to: i128) -> Option<i128> {
     let mut way = from.min(to).max(2)..=from.max(to).min(LARGEST);
     let wanted = |&number: &i128| is_prime(number as u64);
     if from <= to { way.find(wanted) } else { way.rfind(wanted) }

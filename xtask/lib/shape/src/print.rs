@@ -24,7 +24,7 @@ struct Printer<'a> {
 }
 
 /// `None` if a range is empty, or the input would have more than `most_passes` passes.
-pub fn print(model: &Model, mut cells: Cells, most_passes: usize) -> Option<Vec<u8>> {
+pub(crate) fn print(model: &Model, mut cells: Cells, most_passes: usize) -> Option<Vec<u8>> {
     let mut printer = Printer::new(model, &cells, most_passes);
     printer.steps(&model.body)?;
     if !printer.corrections.is_empty() {

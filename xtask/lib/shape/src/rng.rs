@@ -7,27 +7,27 @@ use std::hash::{BuildHasherDefault, Hasher};
 /// 2^64 divided by the golden ratio.
 const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
 
-pub struct Rng(u64);
+pub(crate) struct Rng(u64);
 
 impl Rng {
-    pub fn new(seed: u64) -> Rng {
+    pub(crate) fn new(seed: u64) -> Rng {
         Rng(mix(seed))
     }
 
     #[inline]
-    pub fn bits(&mut self) -> u64 {
+    pub(crate) fn bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(STEP);
         mix(self.0)
     }
 
     /// 0 if `bound` is 0.
     #[inline]
-    pub fn below(&mut self, bound: usize) -> usize {
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.bits()) * bound as u128) >> 64) as usize
     }
 
     #[inline]
-    pub fn within(&mut self, span: Span) -> i128 {
+    pub(crate) fn within(&mut self, span: Span) -> i128 {
         let values = span.width() as u128 + 1;
         let bits = u128::from(self.bits());
         let offset = match u64::try_from(values) {
@@ -38,15 +38,15 @@ impl Rng {
     }
 
     #[inline]
-    pub fn one_in(&mut self, odds: usize) -> bool {
+    pub(crate) fn one_in(&mut self, odds: usize) -> bool {
         self.below(odds) == 0
     }
 
-    pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+    pub(crate) fn pick<T: Copy>(&mut self, options: &[T]) -> T {
         options[self.below(options.len())]
     }
 
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }
@@ -61,11 +61,11 @@ fn mix(mut bits: u64) -> u64 {
 }
 
 /// The hash of a tuple, from the hash of its start and its next value.
-pub fn hash_next(hash: u64, value: i128) -> u64 {
+pub(crate) fn hash_next(hash: u64, value: i128) -> u64 {
     mix(mix(hash.wrapping_add(STEP) ^ value as u64) ^ (value >> 64) as u64)
 }
 
-pub fn hash_bytes(bytes: &[u8]) -> u64 {
+pub(crate) fn hash_bytes(bytes: &[u8]) -> u64 {
     bytes.chunks(size_of::<i128>()).fold(bytes.len() as u64, |hash, chunk| {
         let mut padded = [0; size_of::<i128>()];
         padded[..chunk.len()].copy_from_slice(chunk);
@@ -74,10 +74,10 @@ pub fn hash_bytes(bytes: &[u8]) -> u64 {
 }
 
 /// A set of hashes, which need no second hashing.
-pub type KeySet = HashSet<u64, BuildHasherDefault<Unhashed>>;
+pub(crate) type KeySet = HashSet<u64, BuildHasherDefault<Unhashed>>;
 
 #[derive(Default)]
-pub struct Unhashed(u64);
+pub(crate) struct Unhashed(u64);
 
 impl Hasher for Unhashed {
     fn write(&mut self, bytes: &[u8]) {

@@ -27,14 +27,14 @@ const SYNTAX: &str = r#"# Describe the input below, line for line. Ranges includ
 "#;
 
 /// Whether it has no line of the user's, not even a comment.
-pub fn is_sketch(text: &str) -> bool {
+pub(crate) fn is_sketch(text: &str) -> bool {
     let starts = ["#   ", "# The first sample:", "# Describe the input below"];
     let mut lines = text.lines().map(str::trim_end);
     lines
         .all(|line| ["", "#"].contains(&line) || starts.iter().any(|start| line.starts_with(start)))
 }
 
-pub fn sketch(sample: &str) -> String {
+pub(crate) fn sketch(sample: &str) -> String {
     let sample = sample.trim_start_matches('\u{feff}').trim_end();
     if sample.is_empty() {
         return SYNTAX.to_owned();

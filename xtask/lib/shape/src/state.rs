@@ -7,7 +7,7 @@ use super::rng::{KeySet, hash_bytes, hash_next};
 use super::text::balance;
 use std::cell::OnceCell;
 
-pub struct State<'a> {
+pub(crate) struct State<'a> {
     pub model: &'a Model,
     /// The latest value of each field.
     pub values: Vec<i128>,
@@ -26,7 +26,7 @@ pub struct State<'a> {
 
 /// How far a loop has come.
 #[derive(Clone, Copy)]
-pub struct Pass {
+pub(crate) struct Pass {
     pub index: usize,
     pub count: usize,
 }
@@ -46,10 +46,10 @@ struct Running {
 }
 
 /// A value broke a required `distinct`, which had this many keys.
-pub struct Repeated(pub usize);
+pub(crate) struct Repeated(pub usize);
 
 impl<'a> State<'a> {
-    pub fn new(model: &'a Model) -> Self {
+    pub(crate) fn new(model: &'a Model) -> Self {
         let fields = model.fields.len();
         State {
             model,
@@ -65,7 +65,7 @@ impl<'a> State<'a> {
     }
 
     #[inline]
-    pub fn eval(&self, expr: &Expr) -> Option<i128> {
+    pub(crate) fn eval(&self, expr: &Expr) -> Option<i128> {
         match expr {
             Expr::Const(value) => Some(*value),
             Expr::Field(field) => Some(self.values[*field]),
@@ -94,21 +94,21 @@ impl<'a> State<'a> {
         }
     }
 
-    pub fn holds(&self, condition: &Expr) -> bool {
+    pub(crate) fn holds(&self, condition: &Expr) -> bool {
         self.eval(condition) == Some(1)
     }
 
-    pub fn element(&self, array: FieldId, position: i128) -> Option<i128> {
+    pub(crate) fn element(&self, array: FieldId, position: i128) -> Option<i128> {
         self.columns[array].values.get(usize::try_from(position - 1).ok()?).copied()
     }
 
-    pub fn letter(&self, letters: FieldId, position: i128) -> Option<i128> {
+    pub(crate) fn letter(&self, letters: FieldId, position: i128) -> Option<i128> {
         let letter = self.words[letters].get(usize::try_from(position - 1).ok()?)?;
         Some(hash_bytes(&[*letter]).into())
     }
 
     /// How many of an array's elements lie in a span.
-    pub fn matches(&self, array: FieldId, span: Span) -> i128 {
+    pub(crate) fn matches(&self, array: FieldId, span: Span) -> i128 {
         let column = &self.columns[array];
         let sorted = column.sorted.get_or_init(|| {
             let mut sorted = column.values.clone();
@@ -120,7 +120,7 @@ impl<'a> State<'a> {
     }
 
     /// The elements of an array that is kept.
-    pub fn column(&mut self, array: FieldId) -> &mut Vec<i128> {
+    pub(crate) fn column(&mut self, array: FieldId) -> &mut Vec<i128> {
         let column = &mut self.columns[array];
         column.sorted.take();
         &mut column.values
@@ -128,7 +128,7 @@ impl<'a> State<'a> {
 
     /// The range that the field's next value must lie in, unless it is empty.
     #[inline]
-    pub fn range(&self, id: FieldId) -> Option<Span> {
+    pub(crate) fn range(&self, id: FieldId) -> Option<Span> {
         let field = &self.model.fields[id];
         if field.form == Form::Symmetric {
             let [row, column, width] = self.cell(id);
@@ -140,7 +140,7 @@ impl<'a> State<'a> {
     }
 
     #[inline]
-    pub fn between(&self, low: &Expr, high: &Expr) -> Option<Span> {
+    pub(crate) fn between(&self, low: &Expr, high: &Expr) -> Option<Span> {
         let range = Span::new(self.eval(low)?, self.eval(high)?);
         (!range.is_empty()).then_some(range)
     }
@@ -153,7 +153,7 @@ impl<'a> State<'a> {
     }
 
     /// The first value on the way from `from` to `to` that is in none of the field's holes.
-    pub fn first_allowed(&self, id: FieldId, from: i128, to: i128) -> Option<i128> {
+    pub(crate) fn first_allowed(&self, id: FieldId, from: i128, to: i128) -> Option<i128> {
         let field = &self.model.fields[id];
         let way = Span::point(from).hull(Span::point(to));
         let first_in = |part: Span| match field.form {
@@ -169,14 +169,14 @@ impl<'a> State<'a> {
     }
 
     /// `value` if the field allows it, or else the next one below that it does, or else above.
-    pub fn allowed_near(&self, id: FieldId, value: i128, range: Span) -> Option<i128> {
+    pub(crate) fn allowed_near(&self, id: FieldId, value: i128, range: Span) -> Option<i128> {
         let value = range.nearest(value);
         self.first_allowed(id, value, range.low)
             .or_else(|| self.first_allowed(id, value, range.high))
     }
 
     /// Changes the letters of the next word that its form does not allow.
-    pub fn conform(&self, id: FieldId, letters: &mut [u8]) {
+    pub(crate) fn conform(&self, id: FieldId, letters: &mut [u8]) {
         let field = &self.model.fields[id];
         match field.form {
             Form::Balanced => balance(letters),
@@ -191,17 +191,17 @@ impl<'a> State<'a> {
     }
 
     /// The number of passes of a loop that starts now, unless it is negative or has no value.
-    pub fn count(&self, id: LoopId) -> Option<usize> {
+    pub(crate) fn count(&self, id: LoopId) -> Option<usize> {
         let count = self.eval(&self.model.loops[id].count)?;
         (count >= 0).then(|| usize::try_from(count).unwrap_or(usize::MAX))
     }
 
-    pub fn total(&self, tally: TallyId) -> i128 {
+    pub(crate) fn total(&self, tally: TallyId) -> i128 {
         self.tallies[tally].total
     }
 
     /// Like `total`, but the `min` or `max` of no values is one that a value could have.
-    pub fn result(&self, id: TallyId) -> i128 {
+    pub(crate) fn result(&self, id: TallyId) -> i128 {
         let tally = &self.model.tallies[id];
         match tally.kind {
             TallyKind::Fold(_) => tally.span.nearest(self.total(id)),
@@ -210,7 +210,7 @@ impl<'a> State<'a> {
     }
 
     #[inline]
-    pub fn start_pass(&mut self, id: LoopId, index: usize, count: usize) {
+    pub(crate) fn start_pass(&mut self, id: LoopId, index: usize, count: usize) {
         self.passes[id] = Pass { index, count };
         let model = self.model;
         let inner = &model.loops[id];
@@ -240,14 +240,14 @@ impl<'a> State<'a> {
 
     /// Gives the field its next value, and adds that to the tallies.
     #[inline]
-    pub fn record(&mut self, id: FieldId, value: i128) -> Result<(), Repeated> {
+    pub(crate) fn record(&mut self, id: FieldId, value: i128) -> Result<(), Repeated> {
         self.values[id] = value;
         let field = &self.model.fields[id];
         if field.feeds.is_empty() && !field.kept { Ok(()) } else { self.feed(id) }
     }
 
     /// Like `record`, for a word whose length has been recorded.
-    pub fn record_word(&mut self, word: Word, letters: &[u8]) -> Result<(), Repeated> {
+    pub(crate) fn record_word(&mut self, word: Word, letters: &[u8]) -> Result<(), Repeated> {
         self.words[word.letters].clear();
         self.words[word.letters].extend_from_slice(letters);
         let field = &self.model.fields[word.letters];
@@ -307,18 +307,18 @@ impl<'a> State<'a> {
 
     /// Remembers the tallies until the matching `keep` or `undo`.
     #[inline]
-    pub fn mark(&mut self) {
+    pub(crate) fn mark(&mut self) {
         for tally in &self.tallies {
             self.marks.push((tally.total, tally.keys.len()));
         }
     }
 
     #[inline]
-    pub fn keep(&mut self) {
+    pub(crate) fn keep(&mut self) {
         self.marks.truncate(self.marks.len() - self.tallies.len());
     }
 
-    pub fn undo(&mut self) {
+    pub(crate) fn undo(&mut self) {
         let start = self.marks.len() - self.tallies.len();
         for (tally, (total, keys)) in self.tallies.iter_mut().zip(self.marks.drain(start..)) {
             tally.go_back(total, keys);

@@ -15,12 +15,12 @@ const DIGIT_PAIRS: [[u8; 2]; 100] = {
 };
 
 #[derive(Default)]
-pub struct Text {
+pub(crate) struct Text {
     pub bytes: Vec<u8>,
 }
 
 impl Text {
-    pub fn word(&mut self, word: &[u8]) {
+    pub(crate) fn word(&mut self, word: &[u8]) {
         if !word.is_empty() {
             self.bytes.extend_from_slice(word);
             self.bytes.push(b' ');
@@ -28,7 +28,7 @@ impl Text {
     }
 
     #[inline]
-    pub fn value(&mut self, kind: &Kind, value: i128) {
+    pub(crate) fn value(&mut self, kind: &Kind, value: i128) {
         match kind {
             Kind::Number { places: 0 } | Kind::Vertex => self.integer(value),
             Kind::Number { places } => self.word(decimal(value, *places).as_bytes()),
@@ -38,11 +38,11 @@ impl Text {
     }
 
     /// Lets the next value follow the last with no space.
-    pub fn join(&mut self) {
+    pub(crate) fn join(&mut self) {
         self.bytes.pop_if(|last| *last == b' ');
     }
 
-    pub fn integer(&mut self, value: i128) {
+    pub(crate) fn integer(&mut self, value: i128) {
         let Ok(mut rest) = u64::try_from(value.unsigned_abs()) else {
             return self.word(value.to_string().as_bytes());
         };
@@ -64,7 +64,7 @@ impl Text {
     }
 
     #[inline]
-    pub fn end_line(&mut self) {
+    pub(crate) fn end_line(&mut self) {
         match self.bytes.last_mut() {
             Some(last @ b' ') => *last = b'\n',
             _ => self.bytes.push(b'\n'),
@@ -73,7 +73,7 @@ impl Text {
 }
 
 /// `value / 10^places`, with all its places.
-pub fn decimal(value: i128, places: u32) -> String {
+pub(crate) fn decimal(value: i128, places: u32) -> String {
     let places = places as usize;
     let mut text = format!("{:01$}", value.unsigned_abs(), places + 1);
     if places > 0 {
@@ -86,7 +86,7 @@ pub fn decimal(value: i128, places: u32) -> String {
 }
 
 /// Text from an input or a shape, made short and harmless for a message.
-pub fn quoted(text: &[u8]) -> String {
+pub(crate) fn quoted(text: &[u8]) -> String {
     const MOST_BYTES: usize = 40;
     let start = String::from_utf8_lossy(&text[..text.len().min(MOST_BYTES)]);
     let shown = start.replace(char::is_control, "\u{fffd}");
@@ -95,7 +95,7 @@ pub fn quoted(text: &[u8]) -> String {
 }
 
 /// Puts `filler` in place of a space at either end of a word, or after another space.
-pub fn tidy_spaces(word: &mut [u8], filler: u8) {
+pub(crate) fn tidy_spaces(word: &mut [u8], filler: u8) {
     for index in 0..word.len() {
         let misplaced = index == 0 || index + 1 == word.len() || word[index - 1] == b' ';
         if word[index] == b' ' && misplaced {
@@ -104,10 +104,10 @@ pub fn tidy_spaces(word: &mut [u8], filler: u8) {
     }
 }
 
-pub const BRACKETS: [[u8; 2]; 4] = [*b"()", *b"[]", *b"{}", *b"<>"];
+pub(crate) const BRACKETS: [[u8; 2]; 4] = [*b"()", *b"[]", *b"{}", *b"<>"];
 
 /// Makes an even number of brackets match. It changes none if they already do.
-pub fn balance(word: &mut [u8]) {
+pub(crate) fn balance(word: &mut [u8]) {
     let mut owed = Vec::new();
     let length = word.len();
     for (index, letter) in word.iter_mut().enumerate() {

@@ -2,7 +2,7 @@
 
 /// A letter or word of a formula, with its index as it was written: `a` and `i,j`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Name {
+pub(crate) struct Name {
     pub base: String,
     pub index: String,
     /// In a run such as `a_1, …, a_n`, the last index.
@@ -10,10 +10,10 @@ pub struct Name {
 }
 
 /// The number of a value in a layout, counted in the order of the input.
-pub type SlotId = usize;
+pub(crate) type SlotId = usize;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Expr {
+pub(crate) enum Expr {
     Integer(i128),
     Decimal(String),
     /// A word in quotes.
@@ -29,7 +29,7 @@ pub enum Expr {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Operator {
+pub(crate) enum Operator {
     Add,
     Subtract,
     Multiply,
@@ -39,7 +39,7 @@ pub enum Operator {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Function {
+pub(crate) enum Function {
     Min,
     Max,
     Gcd,
@@ -57,7 +57,7 @@ pub enum Function {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Relation {
+pub(crate) enum Relation {
     /// The left side is smaller by this much or more: 0 for `≤`, and 1 for `<`.
     Below(i128),
     Equal,
@@ -65,23 +65,23 @@ pub enum Relation {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Comparison {
+pub(crate) struct Comparison {
     pub left: Expr,
     pub relation: Relation,
     pub right: Expr,
 }
 
 impl Name {
-    pub fn plain(base: &str) -> Name {
+    pub(crate) fn plain(base: &str) -> Name {
         Name { base: base.to_owned(), ..Name::default() }
     }
 
-    pub fn is_position(&self) -> bool {
+    pub(crate) fn is_position(&self) -> bool {
         self.index.is_empty() && ["i", "j"].contains(&self.base.as_str())
     }
 
     /// What it is called, whatever its position: `a` for `a_i`, but `x_1` for `x_1` and `x_{i,1}`.
-    pub fn key(&self) -> String {
+    pub(crate) fn key(&self) -> String {
         let parts = self.index.split(',').map(|part| part.trim_start_matches(['i', 'j', 'k']));
         let fixed: String = parts.filter(|part| !part.starts_with(['+', '-'])).collect();
         if fixed.is_empty() || self.last.is_some() {
@@ -94,7 +94,7 @@ impl Name {
 
 impl Operator {
     /// The result, or else a very large number with its sign.
-    pub fn saturating(self, left: i128, right: i128) -> i128 {
+    pub(crate) fn saturating(self, left: i128, right: i128) -> i128 {
         match self {
             Operator::Add => left.saturating_add(right),
             Operator::Subtract => left.saturating_sub(right),
@@ -107,15 +107,15 @@ impl Operator {
 }
 
 impl Expr {
-    pub fn with(self, operator: Operator, right: Expr) -> Expr {
+    pub(crate) fn with(self, operator: Operator, right: Expr) -> Expr {
         Expr::Binary(operator, Box::new(self), Box::new(right))
     }
 
-    pub fn inside(self, function: Function) -> Expr {
+    pub(crate) fn inside(self, function: Function) -> Expr {
         Expr::Call(function, vec![self])
     }
 
-    pub fn negated(self) -> Expr {
+    pub(crate) fn negated(self) -> Expr {
         match self {
             Expr::Integer(number) => Expr::Integer(number.saturating_neg()),
             other => Expr::Integer(0).with(Operator::Subtract, other),
@@ -123,7 +123,7 @@ impl Expr {
     }
 
     /// The sum, with any number at the end of this folded into it.
-    pub fn plus(self, more: i128) -> Expr {
+    pub(crate) fn plus(self, more: i128) -> Expr {
         if let Expr::Integer(number) = self {
             return Expr::Integer(number.saturating_add(more));
         }
@@ -136,7 +136,7 @@ impl Expr {
     }
 
     /// `n` and -1, for `n - 1`.
-    pub fn without_offset(self) -> (Expr, i128) {
+    pub(crate) fn without_offset(self) -> (Expr, i128) {
         match self {
             Expr::Binary(operator, stem, end) => match (operator, *end) {
                 (Operator::Add, Expr::Integer(offset)) => (*stem, offset),
@@ -157,16 +157,16 @@ impl Expr {
         [vec![self], inner].concat()
     }
 
-    pub fn has_call(&self, function: Function) -> bool {
+    pub(crate) fn has_call(&self, function: Function) -> bool {
         self.parts().iter().any(|part| matches!(part, Expr::Call(own, _) if *own == function))
     }
 
-    pub fn has_position(&self) -> bool {
+    pub(crate) fn has_position(&self) -> bool {
         self.parts().contains(&&Expr::Position)
     }
 
     /// Whether it takes all the values of an array or a block at once.
-    pub fn is_aggregate(&self) -> bool {
+    pub(crate) fn is_aggregate(&self) -> bool {
         self.parts().iter().any(|part| match part {
             Expr::Call(Function::Min | Function::Max, arguments) => arguments.len() == 1,
             Expr::Call(function, _) => {
@@ -177,7 +177,7 @@ impl Expr {
     }
 
     /// Whether it is made of sums and products, so that it is no less than any positive part.
-    pub fn only_grows(&self) -> bool {
+    pub(crate) fn only_grows(&self) -> bool {
         self.parts().iter().all(|part| match part {
             Expr::Binary(operator, ..) => matches!(operator, Operator::Add | Operator::Multiply),
             Expr::Call(function, _) => {
@@ -187,12 +187,12 @@ impl Expr {
         })
     }
 
-    pub fn as_name(&self) -> Option<&Name> {
+    pub(crate) fn as_name(&self) -> Option<&Name> {
         if let Expr::Name(name) = self { Some(name) } else { None }
     }
 
     /// All in it that varies, from left to right.
-    pub fn leaves(&self) -> Vec<&Expr> {
+    pub(crate) fn leaves(&self) -> Vec<&Expr> {
         let mut parts = self.parts();
         parts.retain(|part| part.is_leaf());
         parts
@@ -202,22 +202,22 @@ impl Expr {
         matches!(self, Expr::Name(_) | Expr::Slot(_) | Expr::It | Expr::Position)
     }
 
-    pub fn names(&self) -> Vec<&Name> {
+    pub(crate) fn names(&self) -> Vec<&Name> {
         self.leaves().into_iter().filter_map(Expr::as_name).collect()
     }
 
-    pub fn slots(&self) -> Vec<SlotId> {
+    pub(crate) fn slots(&self) -> Vec<SlotId> {
         let slot = |leaf: &Expr| if let Expr::Slot(slot) = leaf { Some(*slot) } else { None };
         self.leaves().into_iter().filter_map(slot).collect()
     }
 
     /// The same, with each leaf replaced by what `change` makes of it.
-    pub fn replaced(&self, change: &dyn Fn(&Expr) -> Expr) -> Expr {
+    pub(crate) fn replaced(&self, change: &dyn Fn(&Expr) -> Expr) -> Expr {
         self.rebuilt(&|part| if part.is_leaf() { change(&part) } else { part })
     }
 
     /// The same for every part, from the inside out.
-    pub fn rebuilt(&self, change: &dyn Fn(Expr) -> Expr) -> Expr {
+    pub(crate) fn rebuilt(&self, change: &dyn Fn(Expr) -> Expr) -> Expr {
         change(match self {
             Expr::Binary(operator, left, right) => {
                 left.rebuilt(change).with(*operator, right.rebuilt(change))
@@ -229,12 +229,12 @@ impl Expr {
         })
     }
 
-    pub fn constant(&self) -> Option<i128> {
+    pub(crate) fn constant(&self) -> Option<i128> {
         self.value(&|_| None)
     }
 
     /// Its value, given that of each name and slot.
-    pub fn value(&self, leaf: &dyn Fn(&Expr) -> Option<i128>) -> Option<i128> {
+    pub(crate) fn value(&self, leaf: &dyn Fn(&Expr) -> Option<i128>) -> Option<i128> {
         match self {
             Expr::Integer(number) => Some(*number),
             Expr::Name(_) | Expr::Slot(_) => leaf(self),
@@ -260,7 +260,7 @@ impl Expr {
     }
 
     /// The value of a constant that may be no integer, such as `10^-6`.
-    pub fn real(&self) -> Option<f64> {
+    pub(crate) fn real(&self) -> Option<f64> {
         match self {
             Expr::Decimal(text) => text.parse().ok(),
             Expr::Binary(Operator::Power, left, right) => format!("1e{}", right.constant()?)
@@ -274,7 +274,7 @@ impl Expr {
     }
 
     /// As a shape writes it, given the name of each slot and then that of a position.
-    pub fn show(&self, names: &[String]) -> String {
+    pub(crate) fn show(&self, names: &[String]) -> String {
         self.show_at(0, names)
     }
 
@@ -314,7 +314,7 @@ impl Expr {
     }
 }
 
-pub fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', r"\\").replace('"', "\\\""))
 }
 
@@ -350,28 +350,28 @@ fn as_power(number: i128) -> Option<Expr> {
 }
 
 impl Comparison {
-    pub fn new(left: Expr, relation: Relation, right: Expr) -> Comparison {
+    pub(crate) fn new(left: Expr, relation: Relation, right: Expr) -> Comparison {
         Comparison { left, relation, right }
     }
 
-    pub fn names(&self) -> Vec<&Name> {
+    pub(crate) fn names(&self) -> Vec<&Name> {
         [self.left.names(), self.right.names()].concat()
     }
 
-    pub fn slots(&self) -> Vec<SlotId> {
+    pub(crate) fn slots(&self) -> Vec<SlotId> {
         [self.left.slots(), self.right.slots()].concat()
     }
 
-    pub fn has_it(&self) -> bool {
+    pub(crate) fn has_it(&self) -> bool {
         [&self.left, &self.right].iter().any(|side| side.leaves().contains(&&Expr::It))
     }
 
-    pub fn changed(&self, change: &dyn Fn(&Expr) -> Expr) -> Comparison {
+    pub(crate) fn changed(&self, change: &dyn Fn(&Expr) -> Expr) -> Comparison {
         Comparison::new(change(&self.left), self.relation, change(&self.right))
     }
 
     /// Such as `i ≠ j`, or `(x_i, y_i) ≠ (x_j, y_j)`.
-    pub fn is_between_positions(&self) -> bool {
+    pub(crate) fn is_between_positions(&self) -> bool {
         let stem = |side: &Expr| {
             side.replaced(&|leaf| match leaf.as_name() {
                 Some(name) if name.is_position() => Expr::Position,
@@ -383,7 +383,7 @@ impl Comparison {
     }
 
     /// As a shape writes it, with a constant on the right.
-    pub fn show(&self, names: &[String]) -> String {
+    pub(crate) fn show(&self, names: &[String]) -> String {
         let (mut left, mut right) = (self.left.show(names), self.right.show(names));
         let is_turned = self.left.leaves().is_empty();
         if is_turned {

@@ -54,14 +54,17 @@ impl Statement {
         self.document.has_headings || has_values && !self.reading.claims.is_empty()
     }
 
+    /// Whether it has a section of samples.
     pub fn has_samples(&self) -> bool {
         self.document.has_samples()
     }
 
+    /// Whether it shows this input.
     pub fn shows(&self, sample: &str) -> bool {
         self.document.shows(sample)
     }
 
+    /// What it says of how outputs are judged.
     pub fn judging(&self) -> &Judging {
         &self.reading.judging
     }

@@ -25,23 +25,23 @@ const LIFETIME: Duration = Duration::from_secs(14 * 24 * 60 * 60);
 const MOST_BYTES: Bytes = Bytes::mib(256);
 const MOST_ENTRIES: usize = 500;
 
-pub struct Cache {
+pub(crate) struct Cache {
     /// `None` if the user has no folder for it, or it cannot be written.
     root: Option<PathBuf>,
     key: String,
 }
 
 /// A command's own folder for a program. Dropping it leaves nothing.
-pub type Draft = TempDir;
+pub(crate) type Draft = TempDir;
 
 impl Cache {
-    pub fn new(key: impl Hash) -> Self {
+    pub(crate) fn new(key: impl Hash) -> Self {
         let root = root().filter(|root| make_private(root).is_ok());
         Self { root, key: format!("{:016x}", digest((env!("CARGO_PKG_VERSION"), key))) }
     }
 
     /// A draft with the program, and what that was made of.
-    pub fn find(&self) -> Option<(Draft, Inputs)> {
+    pub(crate) fn find(&self) -> Option<(Draft, Inputs)> {
         children(&self.root.as_ref()?.join(&self.key)).find_map(|entry| {
             let inputs = Inputs::load(&entry.join(INPUTS)).filter(Inputs::are_current)?;
             let record = File::options().write(true).open(entry.join(INPUTS));
@@ -54,14 +54,14 @@ impl Cache {
     }
 
     /// It lies in the cache if it can, where it can hold hard links to the entries.
-    pub fn draft(&self) -> Result<Draft> {
+    pub(crate) fn draft(&self) -> Result<Draft> {
         let in_cache = self.root.as_ref().and_then(|root| tempfile::tempdir_in(root).ok());
         in_cache.map_or_else(|| files::private_folder("program-"), Ok)
     }
 
     /// `inputs` are the files that were read to make the draft, beyond those in the key. If it
     /// cannot be kept, as when another run was first, it is only compiled again.
-    pub fn keep(&self, draft: &Draft, inputs: &Inputs) {
+    pub(crate) fn keep(&self, draft: &Draft, inputs: &Inputs) {
         let Some(root) = &self.root else { return };
         let publish = || {
             let entry = tempfile::tempdir_in(root)?;

@@ -13,14 +13,14 @@ use xtask_judge::process::{CommandLine, find_program};
 
 /// A source file, and what its program is called with.
 #[derive(Clone)]
-pub struct Call {
+pub(crate) struct Call {
     pub file: SourceFile,
     pub(super) environment: Vec<(String, String)>,
     pub(super) arguments: Vec<OsString>,
 }
 
 impl Call {
-    pub fn plain(file: &SourceFile) -> Self {
+    pub(crate) fn plain(file: &SourceFile) -> Self {
         Self { file: file.clone(), environment: Vec::new(), arguments: Vec::new() }
     }
 
@@ -39,7 +39,7 @@ impl Call {
     }
 
     /// `None` if it is an ordinary command.
-    pub fn parse(command: &str, workspace: Option<&Workspace>) -> Result<Option<Self>> {
+    pub(crate) fn parse(command: &str, workspace: Option<&Workspace>) -> Result<Option<Self>> {
         let CommandLine { environment, executable, arguments, .. } = CommandLine::parse(command)?;
         let first = Path::new(&executable);
         if first.extension().is_none() || runs_by_itself(first) {

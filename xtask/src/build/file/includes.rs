@@ -11,7 +11,7 @@ const SEARCH_FLAGS: [&str; 4] = ["-I", "-iquote", "-isystem", "-idirafter"];
 const SYSTEM_FOLDERS: [&str; 2] = ["/usr/local/include", "/usr/include"];
 
 /// The folders that are searched under these arguments and these values of variables.
-pub fn search_folders(arguments: &[OsString], variables: &[OsString]) -> BTreeSet<PathBuf> {
+pub(crate) fn search_folders(arguments: &[OsString], variables: &[OsString]) -> BTreeSet<PathBuf> {
     let mut folders: BTreeSet<_> = variables.iter().flat_map(env::split_paths).collect();
     let mut words = arguments.iter().map(|word| word.to_string_lossy());
     while let Some(word) = words.next() {
@@ -27,7 +27,7 @@ pub fn search_folders(arguments: &[OsString], variables: &[OsString]) -> BTreeSe
 
 /// Each place for each header that the files ask for, and for its precompiled form. The user's
 /// headers are followed, since a compiler does not list those behind a precompiled one.
-pub fn places(files: &BTreeSet<PathBuf>, folders: &BTreeSet<PathBuf>) -> BTreeSet<PathBuf> {
+pub(crate) fn places(files: &BTreeSet<PathBuf>, folders: &BTreeSet<PathBuf>) -> BTreeSet<PathBuf> {
     let is_systems = |file: &Path| SYSTEM_FOLDERS.iter().any(|folder| file.starts_with(folder));
     let mut places = BTreeSet::new();
     let mut seen = BTreeSet::new();

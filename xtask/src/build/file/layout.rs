@@ -11,7 +11,7 @@ use xtask_base::text::show_path;
 use xtask_judge::process::{Copies, link_folder};
 
 #[derive(Hash)]
-pub struct Layout {
+pub(crate) struct Layout {
     /// The place of the source's own copy.
     pub source: PathBuf,
     /// By their places, which are relative.
@@ -27,7 +27,12 @@ struct Item {
 
 impl Layout {
     /// `name` and `text` are those of the source's copy.
-    pub fn new(file: &SourceFile, name: &Path, text: Vec<u8>, others: BTreeSet<PathBuf>) -> Self {
+    pub(crate) fn new(
+        file: &SourceFile,
+        name: &Path,
+        text: Vec<u8>,
+        others: BTreeSet<PathBuf>,
+    ) -> Self {
         let own_folder = file.plain_folder();
         let has_packages = file.language.run.has(Slot::MainClass);
         let holds_all = |base: &&Path| others.iter().all(|other| other.starts_with(base));
@@ -65,11 +70,11 @@ impl Layout {
         Self { source, items }
     }
 
-    pub fn originals(&self) -> impl Iterator<Item = PathBuf> {
+    pub(crate) fn originals(&self) -> impl Iterator<Item = PathBuf> {
         self.items.values().map(|item| item.original.clone())
     }
 
-    pub fn write(&self, folder: &Path) -> Result<()> {
+    pub(crate) fn write(&self, folder: &Path) -> Result<()> {
         for (place, item) in &self.items {
             let copy = folder.join(place);
             let write = |()| match &item.content {
@@ -83,7 +88,7 @@ impl Layout {
         Ok(())
     }
 
-    pub fn copies_in(&self, folder: &Path) -> Copies {
+    pub(crate) fn copies_in(&self, folder: &Path) -> Copies {
         // Backwards, so that `a.json` comes before `a.js`.
         let items = self.items.iter().rev();
         let originals = items.map(|(place, item)| (place.clone(), show_path(&item.original)));

@@ -30,13 +30,13 @@ use xtask_base::units::Bytes;
 use xtask_judge::Rules;
 use xtask_judge::process::{Copies, Program};
 
-pub use command::Call;
+pub(crate) use command::Call;
 
 /// As Clang says it.
 const LACKS_GCCS_HEADER: &str = "'bits/stdc++.h' file not found";
 
 /// How to start a file that has been built.
-pub struct Launch {
+pub(crate) struct Launch {
     call: Call,
     tool: PathBuf,
     slots: Slots,
@@ -63,7 +63,7 @@ struct Compiler<'a> {
 }
 
 /// Compiles the file, unless the cache has it.
-pub fn build(call: &Call, profile: Profile, cancel: &Cancel) -> Result<Product> {
+pub(crate) fn build(call: &Call, profile: Profile, cancel: &Cancel) -> Result<Product> {
     let language = &call.file.language;
     let job = Job::new(&call.file, profile)?;
     let mut inputs = Inputs::read_since(job.started, job.layout.originals());
@@ -109,7 +109,7 @@ pub fn build(call: &Call, profile: Profile, cancel: &Cancel) -> Result<Product> 
 
 impl Launch {
     /// The command for a run with this much memory.
-    pub fn program(&self, memory: Bytes) -> Program {
+    pub(crate) fn program(&self, memory: Bytes) -> Program {
         let slots = Slots { memory, ..self.slots.clone() };
         let line = &self.call.file.language.run;
         let mut program = Program::new(&self.tool);

@@ -17,7 +17,7 @@ const LEAST_STACK: Bytes = Bytes::mib(1);
 const LARGEST_STACK: Bytes = Bytes::mib(1024);
 
 #[derive(Clone)]
-pub struct Slots {
+pub(crate) struct Slots {
     /// Holds the copies and what the compiler makes.
     pub folder: PathBuf,
     /// Of the copy, within the folder.
@@ -31,7 +31,7 @@ pub struct Slots {
 
 impl Slots {
     /// With no folder yet.
-    pub fn new(file: &SourceFile, text: &[u8]) -> Self {
+    pub(crate) fn new(file: &SourceFile, text: &[u8]) -> Self {
         let mut slots = Self {
             folder: PathBuf::new(),
             place: file.path.file_name().unwrap_or_default().into(),
@@ -49,35 +49,35 @@ impl Slots {
         slots
     }
 
-    pub fn in_folder(&self, folder: &Path) -> Self {
+    pub(crate) fn in_folder(&self, folder: &Path) -> Self {
         Self { folder: folder.into(), source: folder.join(&self.place), ..self.clone() }
     }
 
     /// For a compiler that is started in the folder. MinGW cannot write to a path that is not
     /// ASCII, as that of the user's cache may be, so on Windows it is given relative ones.
-    pub fn for_compiler(&self) -> Self {
+    pub(crate) fn for_compiler(&self) -> Self {
         if cfg!(windows) { Self { folder: ".".into(), ..self.clone() } } else { self.clone() }
     }
 
-    pub fn program(&self) -> PathBuf {
+    pub(crate) fn program(&self) -> PathBuf {
         self.folder.join(format!("program{EXE_SUFFIX}"))
     }
 
-    pub fn depfile(&self) -> PathBuf {
+    pub(crate) fn depfile(&self) -> PathBuf {
         self.folder.join("program.deps")
     }
 
-    pub fn fill(&self, word: &Word) -> OsString {
+    pub(crate) fn fill(&self, word: &Word) -> OsString {
         word.fill(|slot| self.value(slot))
     }
 
     /// A word that comes out empty is left out.
-    pub fn fill_all<'a>(&self, words: impl IntoIterator<Item = &'a Word>) -> Vec<OsString> {
+    pub(crate) fn fill_all<'a>(&self, words: impl IntoIterator<Item = &'a Word>) -> Vec<OsString> {
         words.into_iter().map(|word| self.fill(word)).filter(|word| !word.is_empty()).collect()
     }
 
     /// The line's variables, but for those that the user has set.
-    pub fn environment(&self, line: &Line) -> impl Iterator<Item = (String, String)> {
+    pub(crate) fn environment(&self, line: &Line) -> impl Iterator<Item = (String, String)> {
         let unset = line.environment.iter().filter(|(name, _)| env::var_os(name).is_none());
         unset.map(|(name, value)| (name.clone(), self.fill(value).to_string_lossy().into()))
     }

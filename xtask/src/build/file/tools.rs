@@ -12,14 +12,14 @@ use xtask_judge::process::find_program;
 
 /// It hashes differently once the tool is replaced. Asking for its version would take too long.
 #[derive(Hash)]
-pub struct Tool {
+pub(crate) struct Tool {
     pub path: PathBuf,
     size: u64,
     modified: Option<SystemTime>,
 }
 
 /// The first of the line's tools that is installed.
-pub fn find(line: &Line, slots: &Slots, file: &SourceFile) -> Result<Tool> {
+pub(crate) fn find(line: &Line, slots: &Slots, file: &SourceFile) -> Result<Tool> {
     let names: Vec<_> = line.tools.iter().map(|word| PathBuf::from(slots.fill(word))).collect();
     let locate = |name: &PathBuf| {
         if is_bare(name) { find_program(name) } else { find_program(slots.root.join(name)) }
@@ -41,12 +41,12 @@ pub fn find(line: &Line, slots: &Slots, file: &SourceFile) -> Result<Tool> {
 }
 
 /// GCC under the name that Homebrew gives it, since on macOS `g++` is Apple's Clang.
-pub fn numbered_gcc() -> Option<PathBuf> {
+pub(crate) fn numbered_gcc() -> Option<PathBuf> {
     (10..30).rev().find_map(|version| find_program(format!("g++-{version}")))
 }
 
 /// Whether the system would look for it on the PATH.
-pub fn is_bare(name: &Path) -> bool {
+pub(crate) fn is_bare(name: &Path) -> bool {
     name.parent() == Some(Path::new(""))
 }
 

@@ -21,7 +21,7 @@ const HAS_NO_ANSWER: &str = "it has no answer, so `judge` will show its output a
 const MOST_BYTES: Bytes = Bytes::mib(256);
 
 #[derive(clap::Args)]
-pub struct Args {
+pub(crate) struct Args {
     /// The file with the input [default: stdin]
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
@@ -36,7 +36,7 @@ pub struct Args {
     name: Option<String>,
 }
 
-pub fn run(
+pub(crate) fn run(
     workspace: &Arc<Workspace>,
     problem: Problem,
     args: &Args,

@@ -17,7 +17,7 @@ use xtask_judge::Status;
 
 /// Adds all of them or none, each as `NAME.in` and `NAME.out`. One that the problem has already,
 /// byte for byte, is passed over.
-pub fn run(
+pub(crate) fn run(
     workspace: &Workspace,
     problem: &Problem,
     source: &Path,

@@ -27,7 +27,7 @@ Examples:
   {tool} add abc400-a shape                      describe the input, for `stress` and `probe`
   {tool} add abc400-a rival brute --reference    a slow solution that you trust"
 )]
-pub struct Args {
+pub(crate) struct Args {
     /// A name, its ending or a path [default: this folder's problem, or the one edited last]
     problem: Option<String>,
     #[command(subcommand)]
@@ -82,7 +82,7 @@ Examples:
     },
 }
 
-pub fn run(args: Args, cancel: &Cancel) -> Result<Status> {
+pub(crate) fn run(args: Args, cancel: &Cancel) -> Result<Status> {
     let workspace = Arc::new(Workspace::find()?);
     let problem = workspace.one_problem(args.problem.as_deref())?;
     let addition = match args.what {

@@ -29,7 +29,7 @@ enum FileOrigin {
 
 /// A program that `add` can start.
 #[derive(Clone)]
-pub enum Addition {
+pub(crate) enum Addition {
     Jury(Role),
     Rival { name: String, is_reference: bool, from: Option<PathBuf> },
 }
@@ -43,7 +43,7 @@ struct Start {
 }
 
 /// Writes the starting file if there is none, and registers Rust as a Cargo example.
-pub fn run(
+pub(crate) fn run(
     workspace: &Workspace,
     problem: &Problem,
     addition: Addition,

@@ -16,7 +16,7 @@ use xtask_shape::Shape;
 /// More than the starting file shows.
 const SAMPLE_BYTES: u64 = 8 << 10;
 
-pub fn run(workspace: &Workspace, problem: &Problem, cancel: &Cancel) -> Result<Status> {
+pub(crate) fn run(workspace: &Workspace, problem: &Problem, cancel: &Cancel) -> Result<Status> {
     let _turn = workspace.take_turn_at(problem, cancel)?;
     let file = problem.shape_file();
     if file.exists() {

@@ -19,7 +19,7 @@ use xtask_judge::Status;
 Examples:
   {tool} archive 'abc400-*'
   {tool} archive --restore abc400-f")]
-pub struct Args {
+pub(crate) struct Args {
     /// Names, globs, paths, or endings that fit only one
     #[arg(value_name = "PROBLEM", required = true)]
     problems: Vec<String>,
@@ -35,7 +35,7 @@ struct Journey {
     tests: Move,
 }
 
-pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
+pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     let workspace = Workspace::find()?;
     let _turn = workspace.take_turn(cancel)?;
     // Whoever had the turn may have moved anything.

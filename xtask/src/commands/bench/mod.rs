@@ -22,7 +22,7 @@ use xtask_judge::{Status, Verdict};
 Examples:
   {tool} bench dslr --case max-random
   {tool} bench dslr --against ./a.out --against 'python3 dslr.py'")]
-pub struct Args {
+pub(crate) struct Args {
     /// A name, its ending or a path [default: this folder's problem, or the one edited last]
     problem: Option<String>,
     /// Only the cases with this name or matching this glob; may be repeated
@@ -38,7 +38,7 @@ pub struct Args {
     overrides: Overrides,
 }
 
-pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
+pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     let setup = Arc::new(Setup::find(args.problem.as_deref(), &args.overrides)?);
     let rivals = setup.problem.as_ref().map_or(Ok(&[][..]), Problem::all_rivals)?;
     let all = setup.cases(cancel)?;

@@ -11,14 +11,14 @@ use xtask_judge::{Outcome, Verdict};
 
 const BAR_WIDTH: f64 = 24.0;
 
-pub struct BenchResult {
+pub(crate) struct BenchResult {
     pub problem: ProblemName,
     pub cases: usize,
     /// The main's comes first.
     pub standings: Vec<Standing>,
 }
 
-pub fn write_table(out: &mut dyn Write, result: &BenchResult) -> io::Result<()> {
+pub(crate) fn write_table(out: &mut dyn Write, result: &BenchResult) -> io::Result<()> {
     let BenchResult { problem, cases, standings } = result;
     let name = |standing: &Standing| text::clip(&text::escape(standing.solution.as_str()), 40);
     let names: Vec<_> = standings.iter().map(name).collect();

@@ -17,12 +17,12 @@ use xtask_judge::Outcome;
 const PATIENCE: Duration = Duration::from_secs(3);
 const PASSES: RangeInclusive<usize> = 5..=200;
 
-pub struct Standing {
+pub(crate) struct Standing {
     pub solution: SolutionName,
     pub showing: Showing,
 }
 
-pub enum Showing {
+pub(crate) enum Showing {
     Timed(Timing),
     /// `case` is `None` for a compile error.
     DroppedOut {
@@ -32,19 +32,19 @@ pub enum Showing {
 }
 
 #[derive(Default)]
-pub struct Timing {
+pub(crate) struct Timing {
     /// For each pass, the sum over all cases.
     pub totals: Vec<Duration>,
     pub peak: Option<Bytes>,
 }
 
 impl Timing {
-    pub fn median(&self) -> Duration {
+    pub(crate) fn median(&self) -> Duration {
         median(self.totals.clone())
     }
 
     /// The median distance from the median, as a fraction of it.
-    pub fn spread(&self) -> f64 {
+    pub(crate) fn spread(&self) -> f64 {
         let middle = self.median();
         let deviation = median(self.totals.iter().map(|total| total.abs_diff(middle)).collect());
         deviation.div_duration_f64(middle.max(Duration::from_nanos(1)))
@@ -56,7 +56,7 @@ fn median(mut times: Vec<Duration>) -> Duration {
     (times[(times.len() - 1) / 2] + times[times.len() / 2]) / 2
 }
 
-pub fn run(
+pub(crate) fn run(
     testbed: &Testbed,
     cases: &[Case],
     passes: Option<usize>,

@@ -1,11 +1,11 @@
 //! What was really checked of a bundle. The last line and the exit status come from this alone.
 
-use crate::workspace::Version;
 use std::fmt;
+use xtask_base::rust::Version;
 use xtask_base::text;
 use xtask_judge::{Status, Verdict};
 
-pub struct Account {
+pub(crate) struct Account {
     /// The problem, and the rival if it is one.
     pub subject: String,
     pub site: String,
@@ -18,7 +18,7 @@ pub struct Account {
 }
 
 /// How far a bundle has been tried.
-pub enum Proof {
+pub(crate) enum Proof {
     None,
     /// It cannot be made, is too large, or does not compile.
     Unbuilt(Status),
@@ -26,7 +26,7 @@ pub enum Proof {
     Ran(Runs),
 }
 
-pub struct Runs {
+pub(crate) struct Runs {
     pub status: Status,
     /// The cases on which its output was ruled on.
     pub judged: usize,
@@ -37,14 +37,14 @@ pub struct Runs {
 }
 
 impl Account {
-    pub fn status(&self) -> Status {
+    pub(crate) fn status(&self) -> Status {
         match self.proof {
             Proof::None | Proof::Compiled => Status::Success,
             Proof::Unbuilt(status) | Proof::Ran(Runs { status, .. }) => status,
         }
     }
 
-    pub fn meant_failure(&self) -> Option<Verdict> {
+    pub(crate) fn meant_failure(&self) -> Option<Verdict> {
         match &self.proof {
             Proof::Ran(runs) => runs.meant_failure,
             _ => None,

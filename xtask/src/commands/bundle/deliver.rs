@@ -11,7 +11,7 @@ use xtask_base::files::Change;
 use xtask_base::text::show_path;
 
 /// Replaces the file whole or not at all.
-pub fn write(file: &Path, text: &str, cancel: &Cancel) -> Result<()> {
+pub(crate) fn write(file: &Path, text: &str, cancel: &Cancel) -> Result<()> {
     let cannot_write = || format!("cannot write {}", show_path(file));
     let mut change = Change::new(cancel);
     if file.is_file() {
@@ -26,7 +26,7 @@ pub fn write(file: &Path, text: &str, cancel: &Cancel) -> Result<()> {
 }
 
 /// `file` holds the same text.
-pub fn copy(text: &str, file: &Path) -> Result<()> {
+pub(crate) fn copy(text: &str, file: &Path) -> Result<()> {
     let file = show_path(file);
     match clipboard::copy(text) {
         Copied::By(program) => terminal::say(format!("copied with {program}; also in {file}")),

@@ -5,11 +5,10 @@ mod deliver;
 mod order;
 mod refusal;
 
-pub use deliver::{copy, write};
-pub use order::{Choice, Order, Ready};
+pub(crate) use deliver::{copy, write};
+pub(crate) use order::{Choice, Order, Ready};
 
-use crate::build;
-use crate::terminal;
+use crate::{build, terminal};
 use anyhow::Result;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -23,7 +22,7 @@ use xtask_judge::Status;
 Examples:
   {tool} bundle dslr --copy
   {tool} bundle dslr --site codeforces -o submit.rs")]
-pub struct Args {
+pub(crate) struct Args {
     /// The site to bundle for, such as boj, codeforces or atcoder [default: the problem's]
     #[arg(long, value_name = "NAME")]
     site: Option<String>,
@@ -37,7 +36,7 @@ pub struct Args {
     choice: Choice,
 }
 
-pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
+pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     let mut order = Order::new(&args.choice)?;
     if let Some(name) = &args.site {
         order.problem.site = order.workspace.settings.sites.named(name)?.clone();

@@ -2,7 +2,7 @@
 
 use super::account::{Account, Proof, Runs};
 use super::refusal;
-use crate::build::{Built, Bundle, Bundler, Made};
+use crate::build::{Built, BuiltBundle, Bundle, Bundler};
 use crate::commands::flags;
 use crate::model::{Case, SolutionName, SuiteEvent};
 use crate::terminal;
@@ -20,7 +20,7 @@ use xtask_base::text::{self, show_path};
 use xtask_judge::{Cause, Outcome, Role, Status, Verdict};
 
 #[derive(clap::Args)]
-pub struct Choice {
+pub(crate) struct Choice {
     /// A name, its ending or a path [default: this folder's problem, or the one edited last]
     problem: Option<String>,
     /// Take this solution from rivals/ instead of src/main.rs
@@ -34,7 +34,7 @@ pub struct Choice {
 }
 
 /// A solution that is to be bundled.
-pub struct Order<'a> {
+pub(crate) struct Order<'a> {
     choice: &'a Choice,
     pub workspace: Arc<Workspace>,
     pub problem: Problem,
@@ -42,13 +42,13 @@ pub struct Order<'a> {
     target: Target,
 }
 
-pub struct Ready {
+pub(crate) struct Ready {
     pub bundle: Box<Bundle>,
     pub account: Account,
 }
 
 impl<'a> Order<'a> {
-    pub fn new(choice: &'a Choice) -> Result<Self> {
+    pub(crate) fn new(choice: &'a Choice) -> Result<Self> {
         let workspace = Arc::new(Workspace::find()?);
         let problem = workspace.problem_at_work(choice.problem.as_deref())?;
         let solution = problem.solution(&flags::rival_or_main(&choice.solution))?.clone();
@@ -61,7 +61,7 @@ impl<'a> Order<'a> {
 
     /// The file in which a bundle waits to be pasted. An earlier one is removed, so that it cannot
     /// be taken for the new one if that is refused.
-    pub fn vacate_file(&self) -> Result<PathBuf> {
+    pub(crate) fn vacate_file(&self) -> Result<PathBuf> {
         let file = self.workspace.output_folder("bundle").join(format!("{}.rs", self.target.name));
         match fs::remove_file(&file) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => {
@@ -72,7 +72,7 @@ impl<'a> Order<'a> {
     }
 
     /// It breaks with the exit status if the bundle fails, and has then said why.
-    pub fn make(&self, cancel: &Cancel) -> Result<ControlFlow<Status, Ready>> {
+    pub(crate) fn make(&self, cancel: &Cancel) -> Result<ControlFlow<Status, Ready>> {
         let Self { workspace, problem, .. } = self;
         if problem.is_untouched(workspace, &self.solution) {
             let cause = format!("no bundle was made: {} is still its template", self.subject());
@@ -82,8 +82,8 @@ impl<'a> Order<'a> {
         let busy = terminal::Busy::with(format!("bundling {}", problem.name));
         let bundler = Bundler::new(workspace, cancel)?;
         let bundle = match bundler.make(&self.target, &problem.site)? {
-            Made::Bundle(bundle) => bundle,
-            Made::Refused(refused) => {
+            BuiltBundle::Ready(bundle) => bundle,
+            BuiltBundle::Refused(refused) => {
                 refusal::unbuilt(&Outcome::new(Cause::Unbuilt(refused.message)))?;
                 let is_own_fault = refused.is_compile_error;
                 let status =

@@ -15,14 +15,14 @@ use xtask_judge::Outcome;
 const NONE_MADE: &str = "no bundle was made";
 
 /// `outcome` is its CE.
-pub fn unbuilt(outcome: &Outcome) -> Result<()> {
+pub(crate) fn unbuilt(outcome: &Outcome) -> Result<()> {
     Stream::Stderr.print(|out| details::write_outcome(out, outcome))?;
     terminal::error(&anyhow!(NONE_MADE));
     Ok(())
 }
 
 /// `events` are what judging it gave.
-pub fn failed(events: Vec<SuiteEvent>, overrides: &Overrides) -> Result<()> {
+pub(crate) fn failed(events: Vec<SuiteEvent>, overrides: &Overrides) -> Result<()> {
     let judging = flags::repeated(overrides).switch("bundled", true);
     let mut table = Table::new(Verbosity::Brief, Rerun { judging, ..Rerun::default() });
     for event in events {
@@ -32,7 +32,7 @@ pub fn failed(events: Vec<SuiteEvent>, overrides: &Overrides) -> Result<()> {
     Ok(())
 }
 
-pub fn uncited(library: &str, site: &Site, workspace: &Workspace) -> anyhow::Error {
+pub(crate) fn uncited(library: &str, site: &Site, workspace: &Workspace) -> anyhow::Error {
     let cause = format!(
         "{NONE_MADE}: {} demands a public URL for pasted code that a language model may have \
          written, and `{library}` has none",

@@ -16,7 +16,7 @@ struct Place<'a> {
     open_flag: Option<&'a Arg>,
 }
 
-pub fn of(line: &Line, tool: &Command) -> Vec<String> {
+pub(crate) fn of(line: &Line, tool: &Command) -> Vec<String> {
     let place = Place::after(&line.before, tool);
     if let Some(flag) = place.open_flag {
         return place.values(flag);

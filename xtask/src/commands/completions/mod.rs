@@ -14,7 +14,7 @@ Examples, each for the shell's start-up file:
   eval \"$(xtask completions zsh)\"      after compinit
   xtask completions fish | source
   xtask completions powershell | Out-String | Invoke-Expression")]
-pub struct Args {
+pub(crate) struct Args {
     #[arg(value_enum, ignore_case = true)]
     shell: Shell,
 }
@@ -30,7 +30,7 @@ enum Shell {
 
 /// A command line up to the cursor.
 #[derive(clap::Args)]
-pub struct Line {
+pub(crate) struct Line {
     /// The word that is being typed
     #[arg(long, default_value = "")]
     current: String,
@@ -39,7 +39,7 @@ pub struct Line {
     before: Vec<String>,
 }
 
-pub fn run(args: Args) -> Result<Status> {
+pub(crate) fn run(args: Args) -> Result<Status> {
     let script = match args.shell {
         Shell::Bash => include_str!("xtask.bash"),
         Shell::Zsh => include_str!("xtask.zsh"),
@@ -51,7 +51,7 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 /// Prints each way to finish the current word. With none, the shell offers files.
-pub fn complete(line: &Line, mut tool: clap::Command) -> Result<Status> {
+pub(crate) fn complete(line: &Line, mut tool: clap::Command) -> Result<Status> {
     tool.build();
     let mut words = candidates::of(line, &tool);
     words.retain(|word| word.starts_with(&line.current) && !word.contains(char::is_control));

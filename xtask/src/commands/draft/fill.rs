@@ -16,7 +16,7 @@ use xtask_judge::{Compare, Role};
 use xtask_shape::Shape;
 use xtask_statement::Judging;
 
-pub fn run(
+pub(crate) fn run(
     workspace: &Workspace,
     problem: &Problem,
     draft: &str,

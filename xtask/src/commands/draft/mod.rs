@@ -25,7 +25,7 @@ Examples:
   {tool} draft dslr --statement page.html
   {tool} draft dslr --print code             the reading code for the shape that it has
   {tool} draft --statement - --tests samples --print shape")]
-pub struct Args {
+pub(crate) struct Args {
     /// A name, its ending or a path [default: the problem whose samples the page shows]
     problem: Option<String>,
     /// The statement as HTML or text, or - for stdin [default: the clipboard]
@@ -48,7 +48,7 @@ enum Printed {
     Code,
 }
 
-pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
+pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     let stands_alone = args.print.is_some() && args.tests.is_some() && args.problem.is_none();
     let workspace = if stands_alone { None } else { Some(Workspace::find()?) };
     let page = Page::get(args);

@@ -16,14 +16,14 @@ const OTHER_WAYS: &str = "name a saved page with `--statement FILE`, or give `--
 
 /// The default one is blank.
 #[derive(Default)]
-pub struct Page {
+pub(crate) struct Page {
     pub statement: Statement,
     source: String,
     is_copied: bool,
 }
 
 impl Page {
-    pub fn get(args: &Args) -> Result<Page> {
+    pub(crate) fn get(args: &Args) -> Result<Page> {
         if args.no_statement {
             return Ok(Page::default());
         }
@@ -58,11 +58,11 @@ impl Page {
         Ok(Page { statement, source, is_copied: args.statement.is_none() })
     }
 
-    pub fn count_shown(&self, samples: &Samples) -> usize {
+    pub(crate) fn count_shown(&self, samples: &Samples) -> usize {
         samples.texts.iter().filter(|sample| self.statement.shows(sample)).count()
     }
 
-    pub fn has_title(&self, title: &str) -> bool {
+    pub(crate) fn has_title(&self, title: &str) -> bool {
         // Sites write the letter before a title in several ways.
         let name =
             title.split_once(". ").or(title.split_once(" - ")).map_or(title, |(_, name)| name);
@@ -70,7 +70,7 @@ impl Page {
     }
 
     /// Refuses a copied page that shows only other samples. One that the user named is trusted.
-    pub fn for_samples(self, samples: &Samples) -> Result<Page> {
+    pub(crate) fn for_samples(self, samples: &Samples) -> Result<Page> {
         if self.statement.has_samples() && self.count_shown(samples) == 0 {
             let folder = show_path(&samples.folder);
             if self.is_copied {

@@ -15,7 +15,7 @@ const MOST_BYTES: Bytes = Bytes::kib(256);
 const LONGEST_SHOWN: usize = 60;
 
 #[derive(Default)]
-pub struct Samples {
+pub(crate) struct Samples {
     pub folder: PathBuf,
     pub texts: Vec<String>,
     files: Vec<PathBuf>,
@@ -25,7 +25,7 @@ pub struct Samples {
 
 impl Samples {
     /// The cases that are named as samples, or else all.
-    pub fn read(folder: &Path) -> Result<Samples> {
+    pub(crate) fn read(folder: &Path) -> Result<Samples> {
         let mut cases = cases::find(folder)?.cases;
         let is_sample = |name: &str| name.contains("sample") || name.contains("example");
         if cases.iter().any(|case| is_sample(&case.name)) {
@@ -47,7 +47,7 @@ impl Samples {
     }
 
     /// Fails if there is nothing to draft from.
-    pub fn required(folder: Option<&Path>, problem: Option<&Problem>) -> Result<Samples> {
+    pub(crate) fn required(folder: Option<&Path>, problem: Option<&Problem>) -> Result<Samples> {
         let folder = folder.or(problem.map(|problem| &*problem.tests)).unwrap_or(Path::new("."));
         let samples = Samples::read(folder)?;
         if samples.too_large > 0 {
@@ -67,7 +67,7 @@ impl Samples {
         Ok(samples)
     }
 
-    pub fn unexplained(&self, Unexplained { sample, line }: Unexplained) -> anyhow::Error {
+    pub(crate) fn unexplained(&self, Unexplained { sample, line }: Unexplained) -> anyhow::Error {
         let shown = self.texts[sample].lines().nth(line - 1).unwrap_or_default();
         let (file, shown) = (show_path(&self.files[sample]), text::clip(shown, LONGEST_SHOWN));
         fixable(

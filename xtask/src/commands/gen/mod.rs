@@ -20,7 +20,7 @@ Examples:
   {tool} gen dslr                           a small random input
   {tool} gen dslr --pattern sorted > big    the input that `probe` ran
   {tool} gen --shape input.shape --seed 7 --size 50")]
-pub struct Args {
+pub(crate) struct Args {
     /// A name, its ending or a path [default: this folder's problem, or the one edited last]
     problem: Option<String>,
     /// The same seed and size give the same input [default: a random one]
@@ -39,7 +39,7 @@ pub struct Args {
     validator: Option<String>,
 }
 
-pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
+pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     let overrides = Overrides { validator: args.validator.clone(), ..Overrides::default() };
     let setup = inputs::setup(args.problem.as_deref(), None, &args.inputs.add_to(overrides))?;
     // A pattern comes from the shape, whatever generator there is.

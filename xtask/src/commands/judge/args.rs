@@ -12,7 +12,7 @@ Examples:
   {tool} judge dslr --case 'sample-*'    some cases of one
   {tool} judge dslr --watch              again after every save
   {tool} judge --command 'python3 main.py' --tests test")]
-pub struct Args {
+pub(crate) struct Args {
     /// Names, endings, globs or paths [default: this folder's problem, or all]
     #[arg(value_name = "PROBLEM")]
     pub problems: Vec<String>,
@@ -55,7 +55,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn recipe(&self) -> Recipe {
+    pub(crate) fn recipe(&self) -> Recipe {
         let profile = flags::profile(self.debug);
         if self.bundled {
             Recipe::Bundled
@@ -66,7 +66,7 @@ impl Args {
         }
     }
 
-    pub fn rerun(&self) -> Rerun {
+    pub(crate) fn rerun(&self) -> Rerun {
         let own = Flags::default()
             .switch("debug", self.debug)
             .switch("local", self.local)

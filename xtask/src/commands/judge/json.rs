@@ -8,13 +8,13 @@ use std::path::PathBuf;
 use xtask_judge::Outcome;
 
 #[derive(Default)]
-pub struct Rows {
+pub(crate) struct Rows {
     /// Of the solution that is being judged.
     heading: Option<SuiteHeading>,
 }
 
 impl Rows {
-    pub fn write(&mut self, out: &mut dyn Write, event: SuiteEvent) -> io::Result<()> {
+    pub(crate) fn write(&mut self, out: &mut dyn Write, event: SuiteEvent) -> io::Result<()> {
         match (event, &self.heading) {
             (SuiteEvent::Start(heading), _) => {
                 self.heading = Some(heading);

@@ -6,14 +6,13 @@ use crate::model::Case;
 use crate::report::Format;
 use crate::terminal;
 use crate::testbed::{Needs, Plan, RULING, Setup};
-use crate::workspace::cases;
-use crate::workspace::no_problems_yet;
+use crate::workspace::{cases, no_problems_yet};
 use anyhow::{Result, anyhow};
 use std::sync::Arc;
 use xtask_base::cancel::Cancel;
 use xtask_judge::{Role, Status};
 
-pub struct Lineup {
+pub(crate) struct Lineup {
     pub entries: Vec<Entry>,
     /// `CouldNotJudge` if some problem had to be left out.
     pub status: Status,
@@ -21,13 +20,13 @@ pub struct Lineup {
 }
 
 /// A problem, and those of its cases that were asked for.
-pub struct Entry {
+pub(crate) struct Entry {
     pub plan: Plan,
     pub cases: Vec<Case>,
 }
 
 impl Lineup {
-    pub fn new(
+    pub(crate) fn new(
         problems: Vec<Candidate>,
         is_named: bool,
         args: &Args,

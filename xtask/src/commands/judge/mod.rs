@@ -22,9 +22,9 @@ use xtask_base::cancel::Cancel;
 use xtask_base::error::fixable;
 use xtask_judge::{Role, Status};
 
-pub use args::Args;
+pub(crate) use args::Args;
 
-pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
+pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     let error_row = |error: &anyhow::Error| args.format.error_row(error);
     if !args.watch {
         let status = Scope::of(args, None).and_then(|scope| judge(args, scope, None, cancel));

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use xtask_judge::Role;
 
-pub struct Scope {
+pub(crate) struct Scope {
     pub workspace: Option<Arc<Workspace>>,
     pub problems: Vec<Candidate>,
     /// A problem that was named must be judged; in a run of everything it may be unfinished.
@@ -18,14 +18,14 @@ pub struct Scope {
     pub guesses: Vec<String>,
 }
 
-pub enum Candidate {
+pub(crate) enum Candidate {
     Ready(Arc<Setup>),
     /// Its settings cannot be read.
     Broken(anyhow::Error),
 }
 
 impl Candidate {
-    pub fn problem(&self) -> Option<&Problem> {
+    pub(crate) fn problem(&self) -> Option<&Problem> {
         match self {
             Self::Ready(setup) => setup.problem.as_ref(),
             Self::Broken(_) => None,
@@ -35,7 +35,7 @@ impl Candidate {
 
 impl Scope {
     /// The problem edited last may differ between calls, even if the workspace is `known` already.
-    pub fn of(args: &Args, known: Option<Arc<Workspace>>) -> Result<Self> {
+    pub(crate) fn of(args: &Args, known: Option<Arc<Workspace>>) -> Result<Self> {
         let is_command = matches!(args.solution.name(), SolutionName::Command(_));
         let has_tests = args.overrides.tests.is_some();
         if args.problems.is_empty() && !args.last && is_command && has_tests {
@@ -77,7 +77,7 @@ impl Scope {
     }
 
     /// The files and folders that the verdicts depend on, but for those that only a compiler knows.
-    pub fn paths(&self, args: &Args) -> Result<Vec<PathBuf>> {
+    pub(crate) fn paths(&self, args: &Args) -> Result<Vec<PathBuf>> {
         let mut paths = Vec::new();
         if let Some(workspace) = &self.workspace {
             paths.extend(workspace.library_folders());

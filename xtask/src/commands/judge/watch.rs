@@ -24,7 +24,7 @@ const IDLE_PARTS: u32 = 25;
 
 /// What a job has yet to take into account.
 #[derive(Default)]
-pub struct Changes {
+pub(crate) struct Changes {
     /// Empty if everything is to be done.
     pub files: BTreeSet<PathBuf>,
     /// Whether a manifest has changed, or a file has come or gone, so that Cargo must be asked anew.
@@ -33,7 +33,7 @@ pub struct Changes {
 
 /// The job tells it what to look at.
 #[derive(Default)]
-pub struct Watch(Mutex<Watched>);
+pub(crate) struct Watch(Mutex<Watched>);
 
 #[derive(Default)]
 struct Watched {
@@ -56,7 +56,7 @@ type Snapshot = BTreeMap<PathBuf, (u64, [Option<SystemTime>; 2])>;
 
 impl Watch {
     /// Ends only when interrupted, or if the job fails before it has named anything to watch.
-    pub fn run(
+    pub(crate) fn run(
         &self,
         job: impl Fn(&Changes, &Cancel) -> Result<Status> + Sync,
         cancel: &Cancel,
@@ -82,12 +82,12 @@ impl Watch {
     }
 
     /// Call it before any of them is read.
-    pub fn cover(&self, paths: Vec<PathBuf>) {
+    pub(crate) fn cover(&self, paths: Vec<PathBuf>) {
         self.watched().named.cover(paths.into_iter().collect());
     }
 
     /// Takes what the compilers have read for each problem.
-    pub fn cover_inputs(&self, inputs: impl Iterator<Item = (String, Inputs)>) {
+    pub(crate) fn cover_inputs(&self, inputs: impl Iterator<Item = (String, Inputs)>) {
         let watched = &mut *self.watched();
         // Earlier ones stay, since a build that fails may not get as far as the broken file's name.
         for (problem, inputs) in inputs {
@@ -100,7 +100,7 @@ impl Watch {
         watched.unreported.files.extend(added.into_iter().filter(|file| all.is_outdated_by(file)));
     }
 
-    pub fn is_input_of(&self, problem: &str, file: &Path) -> bool {
+    pub(crate) fn is_input_of(&self, problem: &str, file: &Path) -> bool {
         self.watched().inputs.get(problem).is_some_and(|inputs| inputs.has(file))
     }
 

@@ -17,7 +17,7 @@ use xtask_judge::{Role, Status};
 Examples:
   {tool} list
   {tool} list 'abc400-*' --format json")]
-pub struct Args {
+pub(crate) struct Args {
     /// Names, endings, globs or paths [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
@@ -26,7 +26,7 @@ pub struct Args {
     format: Format,
 }
 
-pub fn run(args: &Args) -> Result<Status> {
+pub(crate) fn run(args: &Args) -> Result<Status> {
     list(&args.problems, args.format).inspect_err(|error| args.format.error_row(error))
 }
 

@@ -15,7 +15,7 @@ const GAP: &str = "  ";
 /// A column that would have to be cut below this says nothing, and is left out instead.
 const LEAST_CUT_WIDTH: usize = 10;
 
-pub struct ListedProblem {
+pub(crate) struct ListedProblem {
     pub name: String,
     pub title: Option<String>,
     pub url: Option<String>,
@@ -36,13 +36,13 @@ struct Column {
 }
 
 /// `COLUMNS`, or else the width of the terminal on stdout. A pipe has no limit.
-pub fn terminal_width() -> Option<usize> {
+pub(crate) fn terminal_width() -> Option<usize> {
     let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
     let measured = || console::Term::stdout().size_checked().map(|(_, columns)| columns.into());
     stated.filter(|&columns| columns > 0).or_else(measured)
 }
 
-pub fn write_table(
+pub(crate) fn write_table(
     out: &mut dyn Write,
     problems: &[ListedProblem],
     width: Option<usize>,
@@ -67,7 +67,7 @@ pub fn write_table(
     Ok(())
 }
 
-pub fn write_rows(out: &mut dyn Write, problems: &[ListedProblem]) -> io::Result<()> {
+pub(crate) fn write_rows(out: &mut dyn Write, problems: &[ListedProblem]) -> io::Result<()> {
     for problem in problems {
         let fields = [
             ("problem", json!(problem.name)),

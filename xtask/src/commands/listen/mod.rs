@@ -19,7 +19,7 @@ use xtask_judge::Status;
 Examples:
   {tool} listen           then click the extension's button on any number of pages
   {tool} listen --once    for one problem or one whole contest")]
-pub struct Args {
+pub(crate) struct Args {
     /// One of the ports that the extension posts to
     #[arg(long, value_name = "N", default_value_t = 10043)]
     port: u16,
@@ -28,7 +28,7 @@ pub struct Args {
     once: bool,
 }
 
-pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
+pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     Workspace::find()?;
     let Listener { port, posts } = server::listen(args.port)?;
     terminal::say(format!(

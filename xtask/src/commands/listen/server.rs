@@ -9,18 +9,18 @@ use std::net::TcpStream;
 use std::sync::mpsc::{self, Receiver, Sender};
 use xtask_base::error::fixable;
 
-pub enum Post {
+pub(crate) enum Post {
     Body(Vec<u8>),
     Refused(Refusal),
 }
 
-pub struct Listener {
+pub(crate) struct Listener {
     pub port: u16,
     pub posts: Receiver<Post>,
 }
 
 /// Port 0 picks a free one.
-pub fn listen(port: u16) -> Result<Listener> {
+pub(crate) fn listen(port: u16) -> Result<Listener> {
     let (sender, posts) = mpsc::channel();
     let served = http::serve(port, move |client, stranger| answer(&client, stranger, &sender));
     let port = served.map_err(|error| {

@@ -16,7 +16,7 @@ Examples:
   {tool} new --from problem.json
 
 The starting files are in templates/, and you may edit them.")]
-pub struct Args {
+pub(crate) struct Args {
     /// The crate's name [default: from the URL]
     #[arg(required_unless_present_any = ["from", "url"])]
     name: Option<String>,
@@ -33,7 +33,7 @@ pub struct Args {
     settings: Settings,
 }
 
-pub fn run(args: Args, cancel: &Cancel) -> Result<Status> {
+pub(crate) fn run(args: Args, cancel: &Cancel) -> Result<Status> {
     let given = Settings { title: args.title, url: args.url, ..args.settings };
     scaffold::new_problem(args.name.as_deref(), &given, args.from.as_deref(), cancel)
 }

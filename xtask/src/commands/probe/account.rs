@@ -8,7 +8,7 @@ use xtask_judge::Status;
 use xtask_shape::Pattern;
 
 #[derive(Default)]
-pub struct Account {
+pub(crate) struct Account {
     /// An input that was skipped or fell short counts as unchecked.
     pub summary: Summary,
     pub slowest: Option<Record<Duration>>,
@@ -20,14 +20,14 @@ pub struct Account {
 }
 
 /// The input that has the most of something.
-pub struct Record<T> {
+pub(crate) struct Record<T> {
     pub amount: T,
     pub maker: Maker,
     pub size: String,
 }
 
 impl Account {
-    pub fn count(&mut self, probed: &Probed) {
+    pub(crate) fn count(&mut self, probed: &Probed) {
         if probed.has_failed() {
             self.summary.failed += 1;
             self.worst = self.worst.max(Some(probed.outcome.verdict().status()));
@@ -47,7 +47,7 @@ impl Account {
         }
     }
 
-    pub fn status(&self) -> Status {
+    pub(crate) fn status(&self) -> Status {
         let is_earned = self.summary.passed > 0 && self.shortfall.is_none();
         self.worst.unwrap_or(if is_earned { Status::Success } else { Status::CouldNotJudge })
     }

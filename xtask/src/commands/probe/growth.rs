@@ -5,8 +5,7 @@ use crate::testbed::{InputShape, PlainCase, Testbed, Worker};
 use anyhow::Result;
 use std::time::Duration;
 use xtask_judge::Round;
-use xtask_shape::Design;
-use xtask_shape::LARGEST_SIZE;
+use xtask_shape::{Design, LARGEST_SIZE};
 
 const SIZE_STEP: usize = 3;
 /// A run counts once it takes this much longer than starting the program does.
@@ -22,7 +21,7 @@ const MOST_RESIDUAL: f64 = 0.2;
 const MOST_EXPONENT: f64 = 5.5;
 
 /// Time as a power of one count of the input.
-pub struct Growth {
+pub(crate) struct Growth {
     pub name: String,
     pub exponent: f64,
     /// The count at its largest, and the time expected there.
@@ -34,7 +33,7 @@ pub struct Growth {
 type Point = (f64, f64);
 
 /// `largest` is the governing count of the input that was too slow. `None` if no power fits.
-pub fn measure(
+pub(crate) fn measure(
     testbed: &Testbed,
     worker: &mut Worker,
     shape: &InputShape,

@@ -27,7 +27,7 @@ Examples:
   {tool} probe dslr
   {tool} probe dslr --solution bfs --time-limit 1s
   {tool} probe --command ./a.out --shape input.shape")]
-pub struct Args {
+pub(crate) struct Args {
     /// A name, its ending or a path [default: this folder's problem, or the one edited last]
     problem: Option<String>,
     /// Run only this pattern, such as `sorted` or `sorted,k=smallest`
@@ -46,7 +46,7 @@ pub struct Args {
     overrides: Overrides,
 }
 
-pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
+pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     probe(args, cancel).inspect_err(|error| args.format.error_row(error))
 }
 

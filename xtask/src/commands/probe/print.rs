@@ -22,7 +22,7 @@ const LEAST_NAME_WIDTH: usize = 16;
 /// A site's machine may be slower, and its tests less kind.
 const SAFE_SHARE: f64 = 0.7;
 
-pub struct Table {
+pub(crate) struct Table {
     format: Format,
     subject: Subject,
     rules: Rules,
@@ -38,7 +38,12 @@ pub struct Table {
 
 impl Table {
     /// `gen_flags` are what `gen` must be told to make the same inputs.
-    pub fn new(format: Format, testbed: &Testbed, listed: &[Maker], gen_flags: Flags) -> Self {
+    pub(crate) fn new(
+        format: Format,
+        testbed: &Testbed,
+        listed: &[Maker],
+        gen_flags: Flags,
+    ) -> Self {
         let solution = &testbed.solutions[0];
         let subject = testbed.subject(solution);
         let is_outranked = testbed.has(Role::Generator) && testbed.setup.overrides.shape.is_none();
@@ -57,14 +62,14 @@ impl Table {
         }
     }
 
-    pub fn start(&self) -> Result<()> {
+    pub(crate) fn start(&self) -> Result<()> {
         Stream::Stdout.print(|out| match self.format {
             Format::Human => table::write_title(out, &self.subject, &self.rules, Verdict::Accepted),
             Format::Json => Ok(()),
         })
     }
 
-    pub fn row(&self, stage: Stage, probed: &Probed, growth: Option<&Growth>) -> Result<()> {
+    pub(crate) fn row(&self, stage: Stage, probed: &Probed, growth: Option<&Growth>) -> Result<()> {
         Stream::Stdout.print(|out| match self.format {
             Format::Json => self.write_json(out, probed, growth),
             Format::Human if probed.has_failed() => self.write_failure(out, probed, growth),
@@ -76,7 +81,7 @@ impl Table {
     }
 
     /// One row for all that a later stage has passed.
-    pub fn stage(&self, stage: Stage, tally: &Tally) -> Result<()> {
+    pub(crate) fn stage(&self, stage: Stage, tally: &Tally) -> Result<()> {
         let noun = match stage {
             Stage::Patterns => return Ok(()),
             Stage::Corners => "corner",
@@ -89,7 +94,7 @@ impl Table {
             .print(|out| self.write_row(out, slowest, &text::count(tally.passed, noun), &remark))
     }
 
-    pub fn end(&self, account: &Account) -> Result<()> {
+    pub(crate) fn end(&self, account: &Account) -> Result<()> {
         Stream::Stdout.print(|out| match self.format {
             Format::Human => self.write_summary(out, account),
             Format::Json => json::write_summary(out, account.summary),

@@ -27,7 +27,7 @@ const STAGE_TIME: Duration = Duration::from_millis(1200);
 const CLEAR_FACTOR: f64 = 1.2;
 const CLEAR_MARGIN: Duration = Duration::from_millis(3);
 
-pub struct Search<'a> {
+pub(crate) struct Search<'a> {
     prober: &'a Prober<'a>,
     table: &'a Table,
     jobs: usize,
@@ -40,7 +40,7 @@ pub struct Search<'a> {
 }
 
 /// The inputs that each get a row.
-pub fn listed(prober: &Prober) -> Vec<Maker> {
+pub(crate) fn listed(prober: &Prober) -> Vec<Maker> {
     let patterns = prober.testbed.shape.iter().flat_map(|shape| shape.shape.patterns());
     let mut makers: Vec<_> = patterns.map(|pattern| Maker::Design(pattern.into())).collect();
     if prober.testbed.has(Role::Generator) {
@@ -52,7 +52,7 @@ pub fn listed(prober: &Prober) -> Vec<Maker> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(prober: &'a Prober, table: &'a Table, jobs: usize) -> Self {
+    pub(crate) fn new(prober: &'a Prober, table: &'a Table, jobs: usize) -> Self {
         Self {
             prober,
             table,
@@ -65,12 +65,12 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub fn only(mut self, listed: &[Maker]) -> Result<Account> {
+    pub(crate) fn only(mut self, listed: &[Maker]) -> Result<Account> {
         self.stage(Stage::Patterns, listed)?;
         Ok(self.account)
     }
 
-    pub fn beyond(mut self, listed: &[Maker]) -> Result<Account> {
+    pub(crate) fn beyond(mut self, listed: &[Maker]) -> Result<Account> {
         self.stage(Stage::Patterns, listed)?;
         if let Some(shape) = &self.prober.testbed.shape {
             let corners: Vec<_> = shape.shape.corners().into_iter().map(Maker::Design).collect();

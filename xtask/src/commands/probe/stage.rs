@@ -3,7 +3,7 @@
 use super::trial::Probed;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Stage {
+pub(crate) enum Stage {
     Patterns,
     Corners,
     Burst,
@@ -12,7 +12,7 @@ pub enum Stage {
 
 /// What a stage has done so far.
 #[derive(Default)]
-pub struct Tally {
+pub(crate) struct Tally {
     pub tried: usize,
     /// An input that was skipped or fell short is not among these, and cannot be the slowest.
     pub passed: usize,

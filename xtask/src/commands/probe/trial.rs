@@ -18,14 +18,14 @@ const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Where one input comes from.
 #[derive(Clone)]
-pub enum Maker {
+pub(crate) enum Maker {
     Design(Design),
     /// The shape, as it makes inputs for `stress`.
     Shape(Round),
     Generator(Round),
 }
 
-pub struct Probed {
+pub(crate) struct Probed {
     pub maker: Maker,
     pub outcome: Outcome,
     pub standing: Standing,
@@ -38,7 +38,7 @@ pub struct Probed {
 
 /// What an input is worth as evidence.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Standing {
+pub(crate) enum Standing {
     Full,
     /// A condition of the shape kept it far below the limits.
     Short,
@@ -48,12 +48,12 @@ pub enum Standing {
 
 /// What is done with an input that another maker has given before.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Repeats {
+pub(crate) enum Repeats {
     Run,
     LeaveOut,
 }
 
-pub struct Prober<'a> {
+pub(crate) struct Prober<'a> {
     pub testbed: &'a Testbed,
     pub cancel: &'a Cancel,
     /// The hashes of the inputs so far.
@@ -63,16 +63,16 @@ pub struct Prober<'a> {
 }
 
 impl<'a> Prober<'a> {
-    pub fn new(testbed: &'a Testbed, cancel: &'a Cancel) -> Self {
+    pub(crate) fn new(testbed: &'a Testbed, cancel: &'a Cancel) -> Self {
         Self { testbed, cancel, seen: Mutex::default(), reference: OnceLock::new() }
     }
 
-    pub fn shape(&self) -> &'a InputShape {
+    pub(crate) fn shape(&self) -> &'a InputShape {
         self.testbed.shape.as_ref().expect("only a generator makes inputs without a shape")
     }
 
     /// `None` if the input has been run before.
-    pub fn probe(
+    pub(crate) fn probe(
         &self,
         worker: &mut Worker,
         maker: &Maker,
@@ -179,15 +179,15 @@ impl<'a> Prober<'a> {
 }
 
 impl Probed {
-    pub fn has_failed(&self) -> bool {
+    pub(crate) fn has_failed(&self) -> bool {
         self.standing != Standing::Skipped && !self.outcome.verdict().is_pass()
     }
 
-    pub fn is_too_slow(&self) -> bool {
+    pub(crate) fn is_too_slow(&self) -> bool {
         self.outcome.verdict() == Verdict::TimeLimit
     }
 
-    pub fn time(&self) -> Duration {
+    pub(crate) fn time(&self) -> Duration {
         self.outcome.usage.map(|usage| usage.time()).unwrap_or_default()
     }
 }

@@ -25,7 +25,7 @@ Examples:
   {tool} run                                   the problem edited last; type its input
   {tool} run dslr --input big.txt > out.txt
   {tool} run dslr --case sample-1 --debugger")]
-pub struct Args {
+pub(crate) struct Args {
     /// A name, its ending or a path [default: this folder's problem, or the one edited last]
     problem: Option<String>,
     /// Take the input from this stored case
@@ -45,7 +45,7 @@ pub struct Args {
     debugger: bool,
 }
 
-pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
+pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     let setup = Arc::new(Setup::find(args.problem.as_deref(), &Overrides::default())?);
     let case = match (&args.case, &args.input) {
         (Some(name), _) => Some(cases::select_one(&setup.cases(cancel)?, name)?),

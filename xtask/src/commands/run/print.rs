@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use xtask_base::units::show_duration;
 use xtask_judge::{Crash, Exit};
 
-pub fn write(out: &mut dyn Write, run: &LiveRun) -> io::Result<()> {
+pub(crate) fn write(out: &mut dyn Write, run: &LiveRun) -> io::Result<()> {
     let LiveRun { subject, rules, exit, usage, warnings } = run;
     let figure = |used: String, limit: String, is_over: bool| {
         if is_over {

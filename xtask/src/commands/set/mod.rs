@@ -23,7 +23,7 @@ Examples:
   {tool} set --workspace editor='code -r'
   {tool} set --workspace sites.atcoder.dependencies=proconio,itertools"
 )]
-pub struct Args {
+pub(crate) struct Args {
     /// A problem [default: this folder's, or the one edited last], and then KEY=VALUE pairs
     #[arg(value_name = "PROBLEM|KEY=VALUE")]
     words: Vec<String>,
@@ -32,7 +32,7 @@ pub struct Args {
     workspace: bool,
 }
 
-pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
+pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     let (problem, pairs) = match &args.words[..] {
         [first, rest @ ..] if !first.contains('=') && !args.workspace => {
             (Some(first.as_str()), rest)

@@ -8,7 +8,7 @@ use xtask_judge::{Outcome, Panic, Round};
 use xtask_shape::Extent;
 
 #[derive(Default)]
-pub struct Account {
+pub(crate) struct Account {
     pub elapsed: Duration,
     pub rounds: usize,
     /// The inputs that were called illegal. They are not among `rounds`.
@@ -30,12 +30,12 @@ pub struct Account {
 }
 
 #[derive(Default)]
-pub struct Largest {
+pub(crate) struct Largest {
     pub size: u8,
     pub extent: Extent,
 }
 
-pub struct Overflow {
+pub(crate) struct Overflow {
     pub panic: Panic,
     pub round: Round,
     /// Whether the output was found right all the same.
@@ -43,7 +43,7 @@ pub struct Overflow {
 }
 
 impl Account {
-    pub fn count(&mut self, round: Round, pass: &Pass) {
+    pub(crate) fn count(&mut self, round: Round, pass: &Pass) {
         self.rounds += 1;
         self.different.insert(pass.input.hash);
         let own = Largest { size: round.size, extent: pass.input.extent.clone() };
@@ -70,7 +70,7 @@ impl Account {
         }
     }
 
-    pub fn has_only_empty_answers(&self) -> bool {
+    pub(crate) fn has_only_empty_answers(&self) -> bool {
         self.answers > 0 && self.empty_answers == self.answers
     }
 }

@@ -10,7 +10,7 @@ use xtask_base::text;
 use xtask_judge::{Cause, Hint, JuryFault, Outcome, Panic, Role};
 use xtask_shape::LARGEST_SIZE;
 
-pub struct Arena<'a> {
+pub(crate) struct Arena<'a> {
     pub testbed: &'a Testbed,
     /// The rival that is the reference, unless a flag names another.
     pub reference: Option<&'a Solution>,
@@ -19,7 +19,7 @@ pub struct Arena<'a> {
 }
 
 /// What the reference made of an input.
-pub enum Answered {
+pub(crate) enum Answered {
     /// With the time that it took.
     Case(PlainCase, Duration),
     /// It asked for the input to be skipped. With that FAIL.
@@ -29,14 +29,14 @@ pub enum Answered {
     Crashed(Outcome),
 }
 
-pub struct Tried {
+pub(crate) struct Tried {
     /// Of the solution as a site would build it.
     pub outcome: Outcome,
     pub overflow: Option<Panic>,
 }
 
 impl<'a> Arena<'a> {
-    pub fn new(testbed: &'a Testbed) -> Result<Self> {
+    pub(crate) fn new(testbed: &'a Testbed) -> Result<Self> {
         let mut reference = None;
         if let Some(problem) = &testbed.setup.problem
             && testbed.setup.overrides.reference.is_none()
@@ -47,24 +47,24 @@ impl<'a> Arena<'a> {
     }
 
     /// The shape, if it is what makes the inputs.
-    pub fn shape(&self) -> Option<&'a InputShape> {
+    pub(crate) fn shape(&self) -> Option<&'a InputShape> {
         if self.testbed.has(Role::Generator) { None } else { self.testbed.shape.as_ref() }
     }
 
     /// Whether there is a reference whose `max-size` allows this size.
-    pub fn may_ask(&self, size: u8) -> bool {
+    pub(crate) fn may_ask(&self, size: u8) -> bool {
         let most = self.reference.map_or(LARGEST_SIZE, |rival| rival.expectation.max_size);
         self.testbed.has(Role::Reference) && size <= most
     }
 
     /// Whether anything can tell a wrong output on a new input.
-    pub fn checks_answers(&self) -> bool {
+    pub(crate) fn checks_answers(&self) -> bool {
         self.testbed.needs_no_answer()
             || (self.testbed.has(Role::Reference) && !self.testbed.compares_nothing())
     }
 
     /// How to get outputs checked, given that none was.
-    pub fn how_to_check(&self) -> String {
+    pub(crate) fn how_to_check(&self) -> String {
         let testbed = self.testbed;
         if testbed.compares_nothing() || testbed.has(Role::Interactor) {
             "only a checker can rule on these outputs; add one, or pass --checker".into()
@@ -79,7 +79,7 @@ impl<'a> Arena<'a> {
         }
     }
 
-    pub fn answer(
+    pub(crate) fn answer(
         &self,
         worker: &mut Worker,
         input: PathBuf,
@@ -107,17 +107,17 @@ impl<'a> Arena<'a> {
         })
     }
 
-    pub fn answer_times(&self) -> Option<[Duration; 2]> {
+    pub(crate) fn answer_times(&self) -> Option<[Duration; 2]> {
         *self.answer_times.lock().expect("no worker panics")
     }
 
     /// Runs the solution as a site would build it.
-    pub fn judge(&self, worker: &mut Worker, case: &PlainCase) -> Result<Outcome> {
+    pub(crate) fn judge(&self, worker: &mut Worker, case: &PlainCase) -> Result<Outcome> {
         self.testbed.judge(worker, &self.testbed.solutions[0], case)
     }
 
     /// The checked build runs first, since a pass there needs no second run.
-    pub fn judge_guarded(&self, worker: &mut Worker, case: &PlainCase) -> Result<Tried> {
+    pub(crate) fn judge_guarded(&self, worker: &mut Worker, case: &PlainCase) -> Result<Tried> {
         let mut overflow = None;
         if let Some(guarded) = &self.testbed.solutions[0].guarded {
             let outcome = self.testbed.judge(worker, guarded, case)?;
@@ -136,7 +136,7 @@ impl<'a> Arena<'a> {
     }
 
     /// A case without an answer gets the reference's, if it can give one.
-    pub fn with_answer(
+    pub(crate) fn with_answer(
         &self,
         worker: &mut Worker,
         case: PlainCase,

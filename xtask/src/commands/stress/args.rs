@@ -15,7 +15,7 @@ Examples:
   {tool} stress dslr --for 1min --bound t=1..3
   {tool} stress dslr --case max-random    shrink a stored case that fails
   {tool} stress --command ./fast --reference 'python3 slow.py' --shape input.shape")]
-pub struct Args {
+pub(crate) struct Args {
     /// A name, its ending or a path [default: this folder's problem, or the one edited last]
     pub problem: Option<String>,
     #[command(flatten)]
@@ -56,20 +56,20 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy)]
-pub enum Budget {
+pub(crate) enum Budget {
     Rounds(usize),
     Time(Duration),
 }
 
 impl Args {
-    pub fn budget(&self) -> Budget {
+    pub(crate) fn budget(&self) -> Budget {
         match self.rounds {
             Some(rounds) => Budget::Rounds(rounds.get()),
             None => Budget::Time(self.duration.map_or(Duration::from_secs(10), |time| time.0)),
         }
     }
 
-    pub fn rerun(&self) -> Rerun {
+    pub(crate) fn rerun(&self) -> Rerun {
         let debug = Flags::default().switch("debug", self.debug);
         Rerun {
             judging: debug.and(&flags::repeated(&self.overrides)),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use xtask_judge::{Cause, Crash, LastWords, Outcome, Round};
 
 /// It is the solution's, or the jury's if the verdict is FAIL.
-pub struct Failure {
+pub(crate) struct Failure {
     pub outcome: Outcome,
     /// `None` if there is no input, as when the generator failed.
     pub case: Option<PlainCase>,
@@ -16,7 +16,7 @@ pub struct Failure {
 }
 
 /// Where a failing input came from, before it was shrunk.
-pub enum Origin {
+pub(crate) enum Origin {
     Round {
         number: usize,
         round: Round,
@@ -26,7 +26,7 @@ pub enum Origin {
 }
 
 impl Failure {
-    pub fn new(mut outcome: Outcome, case: Option<&PlainCase>) -> Result<Self> {
+    pub(crate) fn new(mut outcome: Outcome, case: Option<&PlainCase>) -> Result<Self> {
         let folder = Scratch::new()?;
         let copy = |file: Option<&Path>, name: &str| -> Result<Option<PathBuf>> {
             file.filter(|file| file.exists()).map(|file| folder.copy(file, name)).transpose()
@@ -45,7 +45,7 @@ impl Failure {
     }
 
     /// Whether another outcome is likely to come from the same bug.
-    pub fn is_like(&self, other: &Outcome) -> bool {
+    pub(crate) fn is_like(&self, other: &Outcome) -> bool {
         match (&self.outcome.cause, &other.cause) {
             (Cause::Crash(ours), Cause::Crash(theirs)) => {
                 ours.exit == theirs.exit && signature(ours) == signature(theirs)

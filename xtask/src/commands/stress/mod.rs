@@ -35,7 +35,7 @@ use xtask_base::text;
 use xtask_judge::{Role, Status};
 use xtask_shape::LARGEST_SIZE;
 
-pub use args::Args;
+pub(crate) use args::Args;
 
 /// What is done with a failure besides showing it.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +44,7 @@ enum Treatment {
     Shrink { can_replay: bool },
 }
 
-pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
+pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     let name = args.solution.name();
     let overrides = Overrides { reference: args.reference.clone(), ..args.overrides.clone() };
     let setup =

@@ -16,7 +16,7 @@ use xtask_base::units::show_duration;
 use xtask_judge::{Outcome, Role, Round};
 
 /// An input that the solution failed, or the jury if the verdict is FAIL.
-pub struct Counterexample {
+pub(crate) struct Counterexample {
     pub subject: Subject,
     pub origin: Origin,
     /// The input's length before and after shrinking.
@@ -32,7 +32,7 @@ pub struct Counterexample {
     pub warnings: Vec<Warning>,
 }
 
-pub fn write_account(
+pub(crate) fn write_account(
     out: &mut dyn Write,
     arena: &Arena,
     schedule: &Schedule,
@@ -110,7 +110,7 @@ fn describe_checked(arena: &Arena, account: &Account) -> String {
 }
 
 /// What is worth knowing although nothing failed.
-pub fn print_warnings(rerun: &Rerun, subject: &Subject, account: &Account) {
+pub(crate) fn print_warnings(rerun: &Rerun, subject: &Subject, account: &Account) {
     if let Some(failure) = &account.reference_crash {
         warning(cause::describe(&failure.cause).unwrap_or_default());
     }
@@ -126,7 +126,7 @@ pub fn print_warnings(rerun: &Rerun, subject: &Subject, account: &Account) {
     }
 }
 
-pub fn write_counterexample(
+pub(crate) fn write_counterexample(
     out: &mut dyn Write,
     rerun: &Rerun,
     found: &Counterexample,

@@ -7,8 +7,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 use xtask_judge::Round;
-use xtask_shape::LARGEST_SIZE;
-use xtask_shape::{Scale, value_cap};
+use xtask_shape::{LARGEST_SIZE, Scale, value_cap};
 
 /// One in this many of the rounds where the reference is not quick is played.
 const THINNING: usize = 31;
@@ -26,7 +25,7 @@ const TINY_COUNT: u128 = 4;
 
 /// How long the reference is waited for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Waiting {
+pub(crate) enum Waiting {
     /// The jury's whole time, as for a replay.
     Always,
     /// The jury's whole time until it has shown its speed.
@@ -36,7 +35,7 @@ pub enum Waiting {
 }
 
 #[derive(Clone)]
-pub struct Reach {
+pub(crate) struct Reach {
     waiting: Waiting,
     quickest: Option<Duration>,
     /// The rounds where it is quick.
@@ -62,7 +61,7 @@ enum Blame {
 }
 
 impl Reach {
-    pub fn new(waiting: Waiting) -> Self {
+    pub(crate) fn new(waiting: Waiting) -> Self {
         Self {
             waiting,
             quickest: None,
@@ -76,7 +75,7 @@ impl Reach {
         }
     }
 
-    pub fn is_worth_playing(&self, index: usize, round: Round) -> bool {
+    pub(crate) fn is_worth_playing(&self, index: usize, round: Round) -> bool {
         let has_small_values = self
             .quick_value
             .is_none_or(|most| value_cap(round.seed, round.size).is_some_and(|cap| cap <= most));
@@ -84,27 +83,27 @@ impl Reach {
     }
 
     /// Its first answer tells whether it works at all, so that input must have small values.
-    pub fn is_too_early_for(&self, round: Round) -> bool {
+    pub(crate) fn is_too_early_for(&self, round: Round) -> bool {
         self.waiting != Waiting::Always
             && !self.has_answered()
             && value_cap(round.seed, round.size).is_none()
     }
 
-    pub fn covers(&self, scale: Scale) -> bool {
+    pub(crate) fn covers(&self, scale: Scale) -> bool {
         !self.too_large.iter().any(|least| least.is_within(scale))
     }
 
-    pub fn has_answered(&self) -> bool {
+    pub(crate) fn has_answered(&self) -> bool {
         self.quickest.is_some()
     }
 
     /// Whether it has shown that it cannot answer even the smallest inputs.
-    pub fn is_hopeless(&self) -> bool {
+    pub(crate) fn is_hopeless(&self) -> bool {
         !self.has_answered() && (self.waiting != Waiting::Briefly || self.strikes >= MOST_STRIKES)
     }
 
     /// `None` stands for the jury's time limit.
-    pub fn patience(&self) -> Option<Duration> {
+    pub(crate) fn patience(&self) -> Option<Duration> {
         match (self.waiting, self.quickest) {
             (Waiting::Always, _) | (Waiting::AtFirst, None) => None,
             (Waiting::Briefly, None) => Some(*PATIENCE.end() * (1 << self.strikes)),
@@ -116,7 +115,7 @@ impl Reach {
     }
 
     /// Says whether that changes what is played or asked.
-    pub fn answered(&mut self, round: Round, scale: Scale, time: Duration) -> bool {
+    pub(crate) fn answered(&mut self, round: Round, scale: Scale, time: Duration) -> bool {
         let is_first = !self.has_answered();
         let quickest = self.quickest.map_or(time, |quickest| quickest.min(time));
         self.quickest = Some(quickest);
@@ -129,7 +128,7 @@ impl Reach {
     }
 
     /// Says whether that changes what is played or asked.
-    pub fn gave_up(&mut self, round: Round, scale: Scale) -> bool {
+    pub(crate) fn gave_up(&mut self, round: Round, scale: Scale) -> bool {
         if !self.has_answered() {
             self.strikes += 1;
             return true;
@@ -165,7 +164,7 @@ impl Reach {
 }
 
 /// The longest run that still counts as quick.
-pub fn quick_time(quickest: Duration) -> Duration {
+pub(crate) fn quick_time(quickest: Duration) -> Duration {
     quickest * QUICK_FACTOR + QUICK_MARGIN
 }
 

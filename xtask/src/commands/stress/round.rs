@@ -15,7 +15,7 @@ use xtask_shape::{Extent, Scale};
 const SMALL_SIZE: u8 = 20;
 const SMALL_VALUE: u128 = 1000;
 
-pub enum Played {
+pub(crate) enum Played {
     Passed(Box<Pass>),
     /// It is left to the rounds where the reference is quick, or may be illegal.
     LeftOut,
@@ -25,7 +25,7 @@ pub enum Played {
 }
 
 /// A round in which nothing is known to have gone wrong.
-pub struct Pass {
+pub(crate) struct Pass {
     pub input: Input,
     pub reference: Asked,
     pub is_checked: bool,
@@ -34,7 +34,7 @@ pub struct Pass {
 }
 
 /// What is remembered of an input.
-pub struct Input {
+pub(crate) struct Input {
     pub hash: u64,
     /// Empty if a generator made it.
     pub extent: Extent,
@@ -43,7 +43,7 @@ pub struct Input {
 }
 
 /// How the reference fared.
-pub enum Asked {
+pub(crate) enum Asked {
     Not,
     Answered {
         time: Duration,
@@ -54,7 +54,12 @@ pub enum Asked {
     Crashed(Outcome),
 }
 
-pub fn play(arena: &Arena, reach: &Reach, worker: &mut Worker, round: Round) -> Result<Played> {
+pub(crate) fn play(
+    arena: &Arena,
+    reach: &Reach,
+    worker: &mut Worker,
+    round: Round,
+) -> Result<Played> {
     let testbed = arena.testbed;
     if arena.shape().is_some() && arena.may_ask(round.size) && reach.is_too_early_for(round) {
         return Ok(Played::LeftOut);

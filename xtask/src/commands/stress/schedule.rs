@@ -8,23 +8,23 @@ use xtask_judge::Round;
 const RAMP_WITH_SHAPE: usize = 30;
 const RAMP_WITHOUT_SHAPE: usize = 100;
 
-pub struct Schedule {
+pub(crate) struct Schedule {
     pub seed: u64,
     pub sizes: RangeInclusive<u8>,
     ramp: usize,
 }
 
 impl Schedule {
-    pub fn new(seed: u64, sizes: RangeInclusive<u8>, has_shape: bool) -> Self {
+    pub(crate) fn new(seed: u64, sizes: RangeInclusive<u8>, has_shape: bool) -> Self {
         Self { seed, sizes, ramp: if has_shape { RAMP_WITH_SHAPE } else { RAMP_WITHOUT_SHAPE } }
     }
 
-    pub fn is_ramp(&self, index: usize) -> bool {
+    pub(crate) fn is_ramp(&self, index: usize) -> bool {
         index < self.ramp
     }
 
     /// Small sizes come up most, since they are quick and their failures are easy to read.
-    pub fn round(&self, index: usize) -> Round {
+    pub(crate) fn round(&self, index: usize) -> Round {
         /// Its multiples spread evenly without repeating.
         const GOLDEN_RATIO: f64 = 0.618_033_988_75;
         let fraction = if self.is_ramp(index) {

@@ -21,7 +21,7 @@ use xtask_judge::{Hint, Outcome, Round};
 /// After this many illegal inputs in a row, no legal one is expected.
 const MOST_SKIPS_IN_A_ROW: usize = 500;
 
-pub enum Ending {
+pub(crate) enum Ending {
     Found(Origin, Failure),
     Passed(Account),
 }
@@ -37,7 +37,12 @@ struct Search {
     skips_in_a_row: usize,
 }
 
-pub fn run(arena: &Arena, schedule: &Schedule, args: &Args, cancel: &Cancel) -> Result<Ending> {
+pub(crate) fn run(
+    arena: &Arena,
+    schedule: &Schedule,
+    args: &Args,
+    cancel: &Cancel,
+) -> Result<Ending> {
     let is_patient = args.size.is_some() || arena.testbed.setup.rules.jury_time_limit.is_some();
     let waiting = match args.budget() {
         _ if is_patient => Waiting::Always,

@@ -28,7 +28,7 @@ const COSTLY_DRAWS: usize = 25;
 const COSTLY_INPUT_BYTES: u64 = 10_000;
 
 /// Replaces `best` with smaller failures of its kind as they are found.
-pub fn run(
+pub(crate) fn run(
     arena: &Arena,
     best: &mut Failure,
     origin: &Origin,

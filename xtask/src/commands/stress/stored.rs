@@ -12,7 +12,7 @@ use xtask_base::error::fixable;
 use xtask_judge::Verdict;
 
 /// The first that the solution fails. A rival that is meant to fail some is not asked.
-pub fn first_failure(
+pub(crate) fn first_failure(
     arena: &Arena,
     jobs: usize,
     cancel: &Cancel,
@@ -39,7 +39,11 @@ pub fn first_failure(
 }
 
 /// The solution's failure on the case that is to be shrunk. `None` if it passes.
-pub fn failure_on(arena: &Arena, name: &str, cancel: &Cancel) -> Result<Option<(Origin, Failure)>> {
+pub(crate) fn failure_on(
+    arena: &Arena,
+    name: &str,
+    cancel: &Cancel,
+) -> Result<Option<(Origin, Failure)>> {
     let testbed = arena.testbed;
     if testbed.shape.is_none() {
         return Err(testbed.setup.no_shape("has no shape, which shrinking a stored case needs"));

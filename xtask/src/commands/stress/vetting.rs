@@ -18,7 +18,7 @@ use xtask_judge::{Role, Round};
 const TRIAL_SIZE: u8 = 30;
 const TRIAL_SEEDS: u64 = 5;
 
-pub fn refuse_comparing_with_itself(setup: &Setup, solution: &SolutionName) -> Result<()> {
+pub(crate) fn refuse_comparing_with_itself(setup: &Setup, solution: &SolutionName) -> Result<()> {
     let Some(reference) = setup.source(Role::Reference)? else { return Ok(()) };
     if code_of(&reference) != code_of(&setup.solution(solution)?.source) {
         return Ok(());
@@ -44,7 +44,11 @@ fn code_of(source: &Source) -> Vec<Vec<u8>> {
 
 /// Whether the seed alone decides the generator's input, so that a round can be played again. It
 /// warns if not.
-pub fn follows_its_seed(testbed: &Testbed, largest_size: u8, cancel: &Cancel) -> Result<bool> {
+pub(crate) fn follows_its_seed(
+    testbed: &Testbed,
+    largest_size: u8,
+    cancel: &Cancel,
+) -> Result<bool> {
     let mut worker = testbed::lone_worker(cancel)?;
     let mut hashes = Vec::new();
     for seed in [0].into_iter().chain(0..TRIAL_SEEDS) {

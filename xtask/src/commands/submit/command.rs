@@ -12,7 +12,7 @@ use xtask_base::error::fixable;
 use xtask_base::text;
 
 /// It gets the terminal, and runs in `folder`. `url` is there if the words ask for it.
-pub fn run(
+pub(crate) fn run(
     words: &[String],
     url: Option<&WebAddress>,
     file: &Path,

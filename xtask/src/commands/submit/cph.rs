@@ -7,7 +7,6 @@ use crate::build::Bundle;
 use crate::commands::http::{self, Head, Refusal, Request};
 use crate::terminal;
 use crate::url::Url;
-use crate::workspace::Edition;
 use anyhow::{Context, Result, bail};
 use std::io::{self, BufReader};
 use std::net::TcpStream;
@@ -15,9 +14,10 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 use xtask_base::cancel::Cancel;
 use xtask_base::error::fixable;
+use xtask_base::rust::Edition;
 
-pub const PORT: u16 = 27121;
-pub const SITES: [&str; 2] = ["codeforces", "cses"];
+pub(crate) const PORT: u16 = 27121;
+pub(crate) const SITES: [&str; 2] = ["codeforces", "cses"];
 const PATIENCE: Duration = Duration::from_secs(15);
 /// How often an interrupt is looked for.
 const GLANCE: Duration = Duration::from_millis(50);
@@ -26,7 +26,7 @@ const LANGUAGES: [(Edition, u32); 2] = [(Edition(2021), 75), (Edition(2024), 98)
 
 /// A problem, as the extension must be told of it.
 #[derive(Debug, PartialEq)]
-pub struct Task {
+pub(crate) struct Task {
     /// On the site's main host, since the extension has no permission for mirrors.
     url: String,
     name: String,
@@ -34,7 +34,7 @@ pub struct Task {
 
 impl Task {
     /// `None` unless the URL, which is `site`'s, is of one problem and in a form that it reads.
-    pub fn at(site: &str, url: &Url) -> Option<Self> {
+    pub(crate) fn at(site: &str, url: &Url) -> Option<Self> {
         let is_number = |text: &str| text.chars().all(|c| c.is_ascii_digit());
         let is_plain = |text: &str| text.chars().all(|c| c.is_ascii_alphanumeric());
         let (contest, index) = match (site, &url.segments[..]) {
@@ -61,7 +61,7 @@ impl Task {
     }
 }
 
-pub fn hand_over(task: &Task, bundle: &Bundle, port: u16, cancel: &Cancel) -> Result<()> {
+pub(crate) fn hand_over(task: &Task, bundle: &Bundle, port: u16, cancel: &Cancel) -> Result<()> {
     let Some((_, language)) = LANGUAGES.iter().find(|(edition, _)| *edition == bundle.edition())
     else {
         bail!("nothing was sent: cph-submit has no compiler for edition {}", bundle.edition().0);

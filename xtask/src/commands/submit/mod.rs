@@ -22,7 +22,7 @@ Examples:
   {tool} submit                                        copy it, and open the submit page
   {tool} set --workspace 'submit=submitter {url} rust {file}'    from now on, run this command
   {tool} set --workspace sites.codeforces.submit=cph-submit      or use that browser extension")]
-pub struct Args {
+pub(crate) struct Args {
     /// The port that cph-submit polls
     #[arg(long, value_name = "N", default_value_t = cph::PORT)]
     port: u16,
@@ -41,7 +41,7 @@ enum Route {
     Cph(cph::Task),
 }
 
-pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
+pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     let mut order = Order::new(&args.choice)?;
     let file = order.vacate_file()?;
     let route = route(&order.workspace, &order.problem)?;

@@ -25,12 +25,12 @@ use xtask_judge::Status;
 Examples:
   {tool} set --workspace sites.atcoder.dependencies=proconio,itertools
   {tool} warm atcoder")]
-pub struct Args {
+pub(crate) struct Args {
     /// Such as atcoder or codeforces [default: each site that has problems or dependencies here]
     site: Option<String>,
 }
 
-pub fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
+pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     let workspace = Workspace::find()?;
     let sites = match &args.site {
         Some(name) => vec![workspace.settings.sites.named(name)?.clone()],

@@ -14,7 +14,7 @@ const NOT_CASES: &str = "invalid_input invalid_inputs invalid_output invalid_out
 
 /// What a file is to its case. Of two answers, the later kind wins.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub enum Part {
+pub(crate) enum Part {
     Input,
     /// A solution or a compiler may have left it.
     Output,
@@ -24,12 +24,12 @@ pub enum Part {
 }
 
 /// Whether a file or folder is hidden, or is known to hold no cases.
-pub fn is_litter(name: &OsStr) -> bool {
+pub(crate) fn is_litter(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || NOT_CASES.split_whitespace().any(|own| name == own)
 }
 
 /// Like [`classify`], but an answer that has no input takes `NAME`, `NAME.dat` or `NAME.txt` for one.
-pub fn classify_all<'a>(
+pub(crate) fn classify_all<'a>(
     paths: impl Iterator<Item = &'a str> + Clone,
 ) -> Vec<Option<(String, Part)>> {
     let mut parts: Vec<_> = paths.clone().map(classify).collect();
@@ -48,7 +48,7 @@ pub fn classify_all<'a>(
 }
 
 /// The case that a file belongs to, from its `/`-separated path inside the folder.
-pub fn classify(path: &str) -> Option<(String, Part)> {
+pub(crate) fn classify(path: &str) -> Option<(String, Part)> {
     let mut folders: Vec<_> = path.split('/').collect();
     let file = folders.pop()?;
     let mut by_folder = folders.iter().rev().find_map(|folder| part_named(folder));
@@ -132,7 +132,7 @@ fn numbered_by_extension(stem: &str, extension: &str) -> Option<(String, Part)> 
 
 /// Whether a file that [`classify`] does not know might still be meant as a case: it is numbered,
 /// or a folder or an inner extension names a part, as in `a.in.gz`.
-pub fn resembles_case(path: &str) -> bool {
+pub(crate) fn resembles_case(path: &str) -> bool {
     let (folders, file) = path.rsplit_once('/').unwrap_or(("", path));
     let extension = file.rsplit_once('.').map_or("", |(_, extension)| extension);
     let is_other = OTHER_FILES.split_whitespace().any(|own| own.eq_ignore_ascii_case(extension));

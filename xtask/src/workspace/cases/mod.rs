@@ -15,18 +15,18 @@ use walkdir::WalkDir;
 use xtask_base::error::fixable;
 use xtask_base::text::{self, show_path};
 
-pub use store::{check_free, stage, store, taken_names, under_free_name};
-pub use zip::Unpacked;
+pub(crate) use store::{check_free, stage, store, taken_names, under_free_name};
+pub(crate) use zip::Unpacked;
 
 #[derive(Default)]
-pub struct Found {
+pub(crate) struct Found {
     /// In natural order.
     pub cases: Vec<Case>,
     pub unused: Vec<UnusedFile>,
 }
 
 /// A file among the cases that is not judged.
-pub struct UnusedFile {
+pub(crate) struct UnusedFile {
     path: PathBuf,
     reason: Unused,
 }
@@ -42,7 +42,7 @@ enum Unused {
     InnerZip,
 }
 
-pub fn mention_unused(files: &[UnusedFile]) {
+pub(crate) fn mention_unused(files: &[UnusedFile]) {
     let describe = |UnusedFile { path, reason }: &UnusedFile| {
         let file = show_path(path);
         match reason {
@@ -79,7 +79,7 @@ struct Entry {
 }
 
 /// A folder that does not exist has no cases.
-pub fn find(folder: &Path) -> Result<Found> {
+pub(crate) fn find(folder: &Path) -> Result<Found> {
     let mut found = Found::default();
     let mut answers: Vec<(String, Part, PathBuf)> = Vec::new();
     let entries = entries(folder)?;
@@ -151,7 +151,7 @@ fn pair(found: &mut Found, mut answers: Vec<(String, Part, PathBuf)>) {
 }
 
 /// The cases that any filter picks. A filter is a case's exact name, or else a glob.
-pub fn select(cases: &[Case], filters: &[String]) -> Vec<Case> {
+pub(crate) fn select(cases: &[Case], filters: &[String]) -> Vec<Case> {
     let is_name = |filter: &str| cases.iter().any(|case| case.name == filter);
     let globs = filters.iter().filter(|filter| !is_name(filter));
     let globs: Vec<_> = globs.filter_map(|filter| Pattern::new(filter).ok()).collect();
@@ -161,7 +161,7 @@ pub fn select(cases: &[Case], filters: &[String]) -> Vec<Case> {
 }
 
 /// The one case that a name or a glob picks.
-pub fn select_one(cases: &[Case], filter: &str) -> Result<Case> {
+pub(crate) fn select_one(cases: &[Case], filter: &str) -> Result<Case> {
     let filters = [filter.to_owned()];
     match &select(cases, &filters)[..] {
         [] => Err(no_match(&filters, cases)),
@@ -174,6 +174,6 @@ pub fn select_one(cases: &[Case], filter: &str) -> Result<Case> {
 }
 
 /// The error for filters that pick none of the cases.
-pub fn no_match(filters: &[String], cases: &[Case]) -> anyhow::Error {
+pub(crate) fn no_match(filters: &[String], cases: &[Case]) -> anyhow::Error {
     text::unknown("case", &filters.join("` or `"), cases.iter().map(|case| case.name.as_str()))
 }

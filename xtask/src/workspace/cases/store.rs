@@ -19,7 +19,7 @@ fn free_name(folder: &Path, prefix: &str) -> String {
 }
 
 /// Has `store` take the first free name, or the next if another command was quicker to it.
-pub fn under_free_name(
+pub(crate) fn under_free_name(
     folder: &Path,
     prefix: &str,
     store: impl Fn(&str) -> Result<Case>,
@@ -33,7 +33,7 @@ pub fn under_free_name(
     }
 }
 
-pub fn check_free(folder: &Path, name: &str) -> Result<()> {
+pub(crate) fn check_free(folder: &Path, name: &str) -> Result<()> {
     if taken_names(folder).contains(&name.to_lowercase()) {
         let cause = format!("{} already has a case named `{name}`", show_path(folder));
         return Err(fixable(cause, "choose another name"));
@@ -42,7 +42,7 @@ pub fn check_free(folder: &Path, name: &str) -> Result<()> {
 }
 
 /// Those of half cases too. In lower case, since some file systems ignore case.
-pub fn taken_names(folder: &Path) -> HashSet<String> {
+pub(crate) fn taken_names(folder: &Path) -> HashSet<String> {
     let entries = entries(folder).unwrap_or_default();
     let cases = entries.iter().filter_map(|entry| layout::classify(&entry.inside));
     cases.map(|(name, _)| name.to_lowercase()).collect()
@@ -51,7 +51,7 @@ pub fn taken_names(folder: &Path) -> HashSet<String> {
 /// Writes `NAME.in` and perhaps `NAME.out`, whole or not at all, and never over another case.
 /// The journal lies in the workspace's `root`, so that any later command finishes what a kill cut
 /// short. For a folder outside it, the journal lies there, and the next case to be stored does so.
-pub fn store(
+pub(crate) fn store(
     root: Option<&Path>,
     folder: &Path,
     name: &str,
@@ -69,7 +69,7 @@ pub fn store(
 }
 
 /// Like [`store`], as part of a larger change. The caller has looked at [`taken_names`].
-pub fn stage(
+pub(crate) fn stage(
     change: &mut Change,
     folder: &Path,
     name: &str,

@@ -18,7 +18,7 @@ const MOST_ENTRIES: usize = 100_000;
 const UNPACK_IT: &str = "unpack it yourself, and name the folder";
 
 /// A temporary copy of a zip's files, which lasts until this is dropped.
-pub struct Unpacked {
+pub(crate) struct Unpacked {
     zip: PathBuf,
     folder: TempDir,
     /// They are never made, since a link could lead anywhere.
@@ -39,12 +39,12 @@ struct Member {
 
 impl Unpacked {
     /// Nothing is written unless the whole directory is within the limits.
-    pub fn new(zip: &Path, cancel: &Cancel) -> Result<Self> {
+    pub(crate) fn new(zip: &Path, cancel: &Cancel) -> Result<Self> {
         Self::unpack(zip, cancel).with_context(|| format!("cannot unpack {}", show_path(zip)))
     }
 
     /// Files that are not used are named by their place in the zip.
-    pub fn find(&self) -> Result<Found> {
+    pub(crate) fn find(&self) -> Result<Found> {
         let found = super::find(self.folder.path());
         let mut found = found.with_context(|| format!("in {}", show_path(&self.zip)))?;
         for file in &mut found.unused {

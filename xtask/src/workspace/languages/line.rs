@@ -6,7 +6,7 @@ use xtask_base::text;
 
 /// What a placeholder stands for. `docs/languages.md` describes each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Slot {
+pub(crate) enum Slot {
     Source,
     Program,
     Folder,
@@ -38,7 +38,7 @@ const SLOTS: [(&str, Slot); 12] = [
 
 /// `NAME=VALUE… TOOL ARGUMENT…`
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Line {
+pub(crate) struct Line {
     pub environment: Vec<(String, Word)>,
     /// Written `g++|clang++`. The first that is installed is used.
     pub tools: Vec<Word>,
@@ -47,7 +47,7 @@ pub struct Line {
 
 /// One argument. It stays one, whatever is put in its slots.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Word(Vec<Piece>);
+pub(crate) struct Word(Vec<Piece>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Piece {
@@ -76,7 +76,7 @@ impl Line {
         Self { environment: Vec::new(), tools, arguments: Vec::new() }
     }
 
-    pub fn has(&self, slot: Slot) -> bool {
+    pub(crate) fn has(&self, slot: Slot) -> bool {
         self.tools.iter().chain(&self.arguments).any(|word| word.has(slot))
     }
 }
@@ -105,11 +105,11 @@ impl Word {
         words.iter().map(|word| Self::parse(word)).collect()
     }
 
-    pub fn has(&self, slot: Slot) -> bool {
+    pub(crate) fn has(&self, slot: Slot) -> bool {
         self.0.contains(&Piece::Slot(slot))
     }
 
-    pub fn fill(&self, value: impl Fn(Slot) -> OsString) -> OsString {
+    pub(crate) fn fill(&self, value: impl Fn(Slot) -> OsString) -> OsString {
         let mut word = OsString::new();
         for piece in &self.0 {
             match piece {

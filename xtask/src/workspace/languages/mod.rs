@@ -11,7 +11,7 @@ use toml_edit::DocumentMut;
 use xtask_base::error::fixable;
 use xtask_base::text::show_path;
 
-pub use line::{Line, Slot, Word};
+pub(crate) use line::{Line, Slot, Word};
 
 const BUILT_IN: &str = include_str!("built-in.toml");
 const ON_WINDOWS: &str = include_str!("windows.toml");
@@ -19,7 +19,7 @@ const ON_MACOS: &str = include_str!("macos.toml");
 const LARGEST_ALLOWANCE: u32 = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Language {
+pub(crate) struct Language {
     pub name: String,
     /// Without the dot.
     extensions: Vec<String>,
@@ -45,7 +45,7 @@ pub struct Language {
 }
 
 /// Of two that claim one extension, the later has it.
-pub struct Languages(Vec<Arc<Language>>);
+pub(crate) struct Languages(Vec<Arc<Language>>);
 
 impl Languages {
     /// `judge` is `[workspace.metadata.judge]`.
@@ -62,7 +62,7 @@ impl Languages {
     }
 
     /// Those of the workspace that holds the current folder, if any does. Cargo is not called.
-    pub fn nearby() -> Result<Self> {
+    pub(crate) fn nearby() -> Result<Self> {
         let here = std::env::current_dir().context("cannot tell the current folder")?;
         for folder in here.ancestors() {
             let manifest = folder.join("Cargo.toml");
@@ -83,7 +83,7 @@ impl Languages {
     }
 
     /// Letter case matters only where a language lists a capital, as C++ does `C`.
-    pub fn of(&self, file: &Path) -> Option<&Arc<Language>> {
+    pub(crate) fn of(&self, file: &Path) -> Option<&Arc<Language>> {
         let extension = file.extension()?;
         let claimants = self.0.iter().filter(|language| language.claims(file));
         claimants
@@ -108,13 +108,13 @@ impl Languages {
 }
 
 impl Language {
-    pub fn claims(&self, file: &Path) -> bool {
+    pub(crate) fn claims(&self, file: &Path) -> bool {
         let extension = file.extension().unwrap_or_default();
         self.extensions.iter().any(|own| extension.eq_ignore_ascii_case(own))
     }
 
     /// The table that changes it.
-    pub fn table(&self) -> String {
+    pub(crate) fn table(&self) -> String {
         format!("[workspace.metadata.judge.languages.{}]", self.name)
     }
 

@@ -4,7 +4,7 @@
 //! whenever a user edits one.
 
 /// The same as the files in `templates/`.
-pub const DEFAULTS: [(&str, &str); 7] = [
+pub(crate) const DEFAULTS: [(&str, &str); 7] = [
     (
         "manifest.toml",
         r#"[package]

@@ -2,17 +2,18 @@
 
 mod built_in;
 
-use super::{Edition, Problem, Solution, Source, Version, Workspace};
+use super::{Problem, Solution, Source, Workspace};
 use crate::model::{Settings, SolutionName};
 use anyhow::{Context, Result};
 use built_in::DEFAULTS;
 use std::path::Path;
 use xtask_base::encoding::{self, LineEnds};
+use xtask_base::rust::{Edition, Version};
 use xtask_base::text::{self, show_path};
 use xtask_judge::Rules;
 
 /// What the placeholders stand for.
-pub struct Values<'a> {
+pub(crate) struct Values<'a> {
     pub name: &'a str,
     pub settings: &'a Settings,
     pub site: &'a str,
@@ -20,13 +21,13 @@ pub struct Values<'a> {
     pub rust_version: Option<Version>,
 }
 
-pub fn render(workspace_root: &Path, file: &str, values: &Values) -> Result<String> {
+pub(crate) fn render(workspace_root: &Path, file: &str, values: &Values) -> Result<String> {
     Ok(fill(&find(workspace_root, file, values.site)?, values))
 }
 
 impl Problem {
     /// Whether the solution has no code but that of its template, the workspace's or the default.
-    pub fn is_untouched(&self, workspace: &Workspace, solution: &Solution) -> bool {
+    pub(crate) fn is_untouched(&self, workspace: &Workspace, solution: &Solution) -> bool {
         let Source::Target(target) = &solution.source else { return false };
         let Ok(source) = encoding::read_text(&target.src_path) else { return false };
         let file = if solution.name == SolutionName::Main { "main.rs" } else { "rival.rs" };
@@ -98,7 +99,7 @@ fn fill(template: &str, values: &Values) -> String {
 }
 
 impl<'a> Values<'a> {
-    pub fn of(problem: &'a Problem) -> Self {
+    pub(crate) fn of(problem: &'a Problem) -> Self {
         Self {
             name: &problem.name,
             settings: &problem.settings,

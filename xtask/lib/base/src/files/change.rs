@@ -33,6 +33,7 @@ struct Staged {
 }
 
 impl Change {
+    /// An empty change. Setting `cancel` makes it fail, and so takes it back.
     pub fn new(cancel: &Cancel) -> Self {
         Self { cancel: cancel.clone(), staged: Vec::new(), folders: Vec::new() }
     }
@@ -68,6 +69,7 @@ impl Change {
         Ok(())
     }
 
+    /// Puts every file in its place, or else none.
     pub fn commit(mut self) -> Result<()> {
         self.cancel.check()?;
         for (index, Staged { content, place, replaces }) in self.staged.iter().enumerate() {

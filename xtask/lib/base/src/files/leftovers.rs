@@ -10,14 +10,14 @@ const PREFIX: &str = ".new-xtask-";
 const STALE: Duration = Duration::from_secs(60 * 60);
 
 /// Makes files and folders that [`sweep`] knows.
-pub fn hidden() -> tempfile::Builder<'static, 'static> {
+pub(crate) fn hidden() -> tempfile::Builder<'static, 'static> {
     let mut builder = tempfile::Builder::new();
     builder.prefix(PREFIX);
     builder
 }
 
 /// What cannot be removed does no harm, and is left.
-pub fn sweep(folder: &Path) {
+pub(crate) fn sweep(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         if !entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes()) {
             continue;
@@ -30,6 +30,6 @@ pub fn sweep(folder: &Path) {
     }
 }
 
-pub fn remove(path: &Path) {
+pub(crate) fn remove(path: &Path) {
     _ = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
 }

@@ -26,6 +26,7 @@ pub fn stdin() -> &'static Path {
     Path::new("-")
 }
 
+/// The bytes of a file that the user has named, where `-` is stdin. More than `most` is an error.
 pub fn read_named(file: &Path, most: Bytes) -> Result<Vec<u8>> {
     let path = file.to_owned();
     let bytes = cancel::blocking(move || {
@@ -51,6 +52,7 @@ pub fn private_folder(prefix: &str) -> Result<TempDir> {
     private_folder_in(&std::path::absolute(std::env::temp_dir())?, prefix)
 }
 
+/// Like [`private_folder`], inside `parent`.
 pub fn private_folder_in(parent: &Path, prefix: &str) -> Result<TempDir> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]

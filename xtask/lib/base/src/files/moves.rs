@@ -19,7 +19,9 @@ const JOURNAL_PREFIX: &str = ".moving-";
 /// Of a file or a folder, to a place where there is nothing yet.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Move {
+    /// Where it is.
     pub from: PathBuf,
+    /// Where it goes.
     pub to: PathBuf,
 }
 
@@ -77,6 +79,7 @@ pub fn finish_abandoned(root: &Path) -> Result<()> {
 }
 
 impl Move {
+    /// The move that takes this one back.
     pub fn reversed(&self) -> Self {
         Self { from: self.to.clone(), to: self.from.clone() }
     }

@@ -5,12 +5,18 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use tempfile::TempDir;
 
+/// The texts that a report may show. Each is `None` if there is none, or no need for it.
 #[derive(Clone, Debug, Default)]
 pub struct Evidence {
+    /// The start of the input.
     pub input: Option<Snippet>,
+    /// The start of the answer.
     pub answer: Option<Snippet>,
+    /// The start of the output.
     pub output: Option<Snippet>,
+    /// The end of the dialogue.
     pub transcript: Option<Snippet>,
+    /// The end of stderr.
     pub stderr: Option<Snippet>,
     /// The whole transcript if there is one, or else the whole output.
     pub file: Option<PathBuf>,
@@ -23,15 +29,19 @@ pub struct Evidence {
 /// A text, or as much of one end of it as anyone would read.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Snippet {
+    /// They need not be UTF-8.
     pub bytes: Vec<u8>,
     /// Whether the text has more than this.
     pub is_partial: bool,
 }
 
 impl Snippet {
+    /// The most lines that a short text has.
     pub const SHORT_LINES: usize = 20;
+    /// The longest line that a short text has.
     pub const SHORT_LINE_BYTES: usize = 100;
 
+    /// A text of which nothing is left out.
     pub fn whole(bytes: impl Into<Vec<u8>>) -> Self {
         Self { bytes: bytes.into(), is_partial: false }
     }
@@ -47,6 +57,7 @@ impl Snippet {
         self.fits(Self::SHORT_LINES, Self::SHORT_LINE_BYTES)
     }
 
+    /// Whether all of the text is here, and has no more lines and no longer line than this.
     pub fn fits(&self, lines: usize, line_bytes: usize) -> bool {
         !self.is_partial
             && self.lines().count() <= lines
@@ -59,10 +70,15 @@ impl Snippet {
 pub struct Mismatch {
     /// In the output, from 1.
     pub line: u64,
+    /// In bytes, from 1.
     pub column: u64,
+    /// How the two were compared.
     pub compare: Compare,
+    /// Whether letter case was ignored.
     pub ignore_case: bool,
+    /// The answer around that place.
     pub answer: Window,
+    /// The output around that place.
     pub output: Window,
     /// Known if the input holds several tests, and it is certain where each one's output lies.
     pub test: Option<FailedTest>,
@@ -73,16 +89,22 @@ pub struct Mismatch {
 pub struct FailedTest {
     /// From 1.
     pub number: usize,
+    /// How many tests the input holds.
     pub of: usize,
+    /// Its lines of the input.
     pub input: Snippet,
+    /// Its lines of the answer.
     pub answer: Snippet,
+    /// Its lines of the output.
     pub output: Snippet,
 }
 
 /// The text on each side of a mismatch.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Window {
+    /// Up to the mismatch.
     pub before: Vec<u8>,
+    /// From the mismatch on.
     pub after: Vec<u8>,
     /// Whether the text ends where `after` does.
     pub reaches_end: bool,

@@ -10,7 +10,8 @@ mod verdict;
 
 pub use evidence::{Evidence, FailedTest, Mismatch, Snippet, Window};
 pub use input::{Misfit, Round};
-pub use outcome::{Breach, Cause, Crash, DYING_THREAD, Hint, JuryFault, LastWords, Outcome, Panic};
+pub(crate) use outcome::DYING_THREAD;
+pub use outcome::{Breach, Cause, Crash, Hint, JuryFault, LastWords, Outcome, Panic};
 pub use role::Role;
 pub use rules::{Compare, Protocol, Rules};
 pub use run::{Exit, Signal, Usage};

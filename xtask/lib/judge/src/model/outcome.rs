@@ -8,6 +8,7 @@ use xtask_base::units::Bytes;
 /// What came of one solution on one input.
 #[derive(Clone, Debug)]
 pub struct Outcome {
+    /// It decides the verdict.
     pub cause: Cause,
     /// All that might help. `report::hint` picks what is shown.
     pub hints: Vec<Hint>,
@@ -17,10 +18,12 @@ pub struct Outcome {
     pub usage: Option<Usage>,
     /// How many the solution made, in a dialogue.
     pub queries: Option<u64>,
+    /// The texts that explain it.
     pub evidence: Box<Evidence>,
 }
 
 impl Outcome {
+    /// With no hints, no usage and no evidence yet.
     pub fn new(cause: Cause) -> Self {
         Self {
             cause,
@@ -32,10 +35,12 @@ impl Outcome {
         }
     }
 
+    /// The FAIL of a jury program.
     pub fn jury_fault(role: Role, fault: JuryFault) -> Self {
         Self::new(Cause::Jury(role, fault))
     }
 
+    /// With one more hint.
     pub fn with_hint(mut self, hint: Hint) -> Self {
         self.hints.push(hint);
         self
@@ -58,10 +63,12 @@ impl Outcome {
         self.is_skip() || matches!(self.cause, Cause::Jury(_, JuryFault::IllegalInput { .. }))
     }
 
+    /// Whether a jury program has asked for the input to be left out.
     pub fn is_skip(&self) -> bool {
         matches!(self.cause, Cause::Jury(_, JuryFault::Skipped))
     }
 
+    /// Whether it was the reference that asked for that.
     pub fn is_reference_skip(&self) -> bool {
         self.cause == Cause::Jury(Role::Reference, JuryFault::Skipped)
     }
@@ -82,6 +89,7 @@ impl Outcome {
         self
     }
 
+    /// The verdict that its cause gives.
     pub fn verdict(&self) -> Verdict {
         match &self.cause {
             Cause::Accepted => Verdict::Accepted,
@@ -103,22 +111,32 @@ impl Outcome {
 /// Why a verdict was given.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
+    /// The output is right.
     Accepted,
+    /// There is no answer to compare the output with.
     NoAnswer,
+    /// The rules say that outputs are not compared.
     NotCompared,
+    /// The output differs from the answer.
     Mismatch(Box<Mismatch>),
     /// The problem names an output file, and the solution did not create it.
     NoOutputFile(String),
     /// By a checker or an interactor, with whatever it said.
     Rejected {
+        /// Which of the two.
         by: Role,
+        /// Its message.
         said: String,
     },
+    /// The solution broke a limit.
     Breach(Breach),
+    /// The solution did not end well.
     Crash(Crash),
     /// With the compiler's own text, or the bundler's.
     Unbuilt(String),
+    /// A jury program went wrong.
     Jury(Role, JuryFault),
+    /// The input does not fit the problem's shape.
     Misfit(Box<Misfit>),
     /// With the system's reason.
     UnreadableCase(String),
@@ -129,10 +147,13 @@ pub enum Cause {
 /// A limit that a run broke.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Breach {
+    /// The memory limit.
     Memory(Bytes),
+    /// The output limit.
     Output(Bytes),
     /// The output limit, by a file other than the output.
     FileSize(Bytes),
+    /// The time limit.
     CpuTime(Duration),
     /// The time limit, where CPU time is not measured.
     WallTime(Duration),
@@ -143,6 +164,7 @@ pub enum Breach {
 }
 
 impl Breach {
+    /// What a solution gets for it.
     pub fn verdict(self) -> Verdict {
         match self {
             Self::Memory(_) => Verdict::MemoryLimit,
@@ -157,23 +179,28 @@ impl Breach {
 /// An exit other than the expected one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Crash {
+    /// How it ended.
     pub exit: Exit,
+    /// What its runtime said, if that was understood.
     pub last_words: Option<LastWords>,
 }
 
 /// What a language's runtime said of a crash.
 #[derive(Clone, Debug, PartialEq)]
 pub enum LastWords {
+    /// It ran out of stack.
     StackOverflow,
+    /// It panicked, or overflowed.
     Panic(Panic),
     /// With the line that names it.
     Exception(String),
+    /// With the line that states it.
     FailedAssertion(String),
 }
 
 /// How the runtimes of Rust, Python and Java start the report of a thread that dies. The program
 /// may well go on, and exit with 0.
-pub const DYING_THREAD: [&str; 4] = [
+pub(crate) const DYING_THREAD: [&str; 4] = [
     "panicked at ",
     "Exception in thread ",
     "exception in thread started by",
@@ -185,33 +212,44 @@ pub const DYING_THREAD: [&str; 4] = [
 pub struct Panic {
     /// `FILE:LINE:COLUMN`.
     pub place: String,
+    /// Its message.
     pub reason: String,
     /// Whether `place` is in the standard library, for want of a backtrace.
     pub in_library: bool,
     /// Whether an overflow check raised it.
     pub is_overflow: bool,
+    /// Whether `assert!` or its like raised it.
     pub is_assertion: bool,
 }
 
 /// How a jury program went wrong.
 #[derive(Clone, Debug, PartialEq)]
 pub enum JuryFault {
+    /// With the compiler's message.
     Unbuilt(String),
+    /// It broke one of the jury's limits.
     Breach(Breach),
+    /// It ended in a way that its protocol gives no meaning.
     Crashed {
+        /// How it ended.
         crash: Box<Crash>,
+        /// Its message.
         said: String,
     },
     /// The validator's objection.
     IllegalInput {
+        /// How the validator ended.
         crash: Box<Crash>,
+        /// Its message.
         said: String,
     },
     /// A reference or a validator asked for the input to be left out.
     Skipped,
+    /// It gave a score, which is not supported.
     GaveScore,
     /// It asked for another run of the solution, as in Kattis's multi-pass problems.
     WantedNextPass,
+    /// The reference did not create the problem's output file.
     NoOutputFile,
     /// The interactor was busy while the solution's time ran out.
     KeptSolutionWaiting,
@@ -222,32 +260,45 @@ pub enum JuryFault {
 pub enum Hint {
     /// This comparison would have accepted the output.
     GentlerComparison(Compare),
+    /// The case has a no-break space.
     NoBreakSpace,
     /// Only letter case differs.
     IgnoreCase,
+    /// The answer was saved in an old encoding.
     AnswerNotUtf8,
+    /// The case ends in DOS's end-of-file mark.
     ControlZ,
+    /// The case has this, left over from a web page.
     HtmlEntity(&'static str),
+    /// The solution opened a file that is not there.
     MissingFile,
     /// With the memory limit.
     BoundJavaHeap(Bytes),
     /// The solution prints both with `println!` and through an `Io`.
     MixedOutputs,
+    /// The output is empty.
     NothingPrinted,
+    /// The problem has an output file, and the solution ignores it.
     NamedFiles,
     /// With the command that does it.
     AddDependencies(String),
     /// The solution's last query has no line end.
     OpenLine,
+    /// Each side of a dialogue waits for the other.
     Flush,
     /// The system allows no more stack than this, which is less than the memory limit.
     StackCapped(Bytes),
+    /// The interactor gave up on an input that may be an imported dialogue.
     RewriteSample,
+    /// A jury program exits as Kattis's do, under another protocol.
     UseKattisProtocol,
+    /// A jury program exits with 0, under Kattis's protocol.
     KattisExitCodes,
+    /// A jury program ran out of time.
     RaiseJuryTimeLimit,
     /// With overflow checks, the solution panics on this input.
     Overflow(Box<Panic>),
+    /// No input that was made was legal.
     EveryInputRejected,
     /// With the files of a case that `stress` saved, and that the shape no longer allows.
     StaleCounterexample(Vec<PathBuf>),

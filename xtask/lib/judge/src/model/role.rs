@@ -5,9 +5,13 @@ use std::fmt;
 /// What a program does for the jury.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
+    /// It prints a random input.
     Generator,
+    /// It decides whether an output is right.
     Checker,
+    /// It decides whether an input is legal.
     Validator,
+    /// It plays the judge's side of a dialogue.
     Interactor,
     /// The solution whose answers are trusted.
     Reference,

@@ -8,18 +8,24 @@ use xtask_base::error::fixable;
 use xtask_base::text;
 use xtask_base::units::Bytes;
 
+/// The limits of a solution, and how its output is judged.
 #[derive(Clone, Debug)]
 pub struct Rules {
+    /// Of CPU time, for one run.
     pub time_limit: Duration,
+    /// Of resident memory.
     pub memory_limit: Bytes,
     /// The site's. Without one, the stack may grow to the memory limit.
     pub stack_limit: Option<Bytes>,
+    /// For stdout, and for each file.
     pub output_limit: Bytes,
     /// For jury programs and the reference. `None` leaves it to the judge.
     pub jury_time_limit: Option<Duration>,
+    /// How an output is compared with the answer, where there is no checker.
     pub compare: Compare,
     /// Whether a comparison takes `a` for `A`. It applies to ASCII letters.
     pub ignore_case: bool,
+    /// How the jury's programs are called.
     pub protocol: Protocol,
     /// Arguments that follow the paths given to a checker or an interactor.
     pub checker_flags: Vec<String>,
@@ -29,6 +35,7 @@ pub struct Rules {
     pub allow_overflow: bool,
     /// Names in the working folder that take the place of stdin and stdout.
     pub input_file: Option<String>,
+    /// The name that takes the place of stdout.
     pub output_file: Option<String>,
 }
 
@@ -63,13 +70,16 @@ impl Rules {
     }
 }
 
+/// When an output counts as the answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Compare {
     /// Equal lines, but for trailing blanks, trailing empty lines and a BOM.
     Lines,
+    /// Equal words, however they are spaced.
     Tokens,
     /// As `Tokens`, and numbers may differ by this much, absolutely or relatively.
     Float(f64),
+    /// Equal bytes.
     Exact,
     /// Outputs are not compared, as when many are right and there is no checker yet.
     None,
@@ -122,12 +132,16 @@ impl fmt::Display for Compare {
 /// How jury programs are called, and what their exits mean.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Protocol {
+    /// That of Codeforces' testlib.
     Testlib,
+    /// That of Kattis's problem packages.
     Kattis,
+    /// Baekjoon's.
     Boj,
 }
 
 impl Protocol {
+    /// As the setting `protocol` spells it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Testlib => "testlib",

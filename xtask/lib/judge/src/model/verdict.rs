@@ -4,14 +4,22 @@ use std::fmt;
 use std::str::FromStr;
 use xtask_base::text;
 
+/// What a judge says of one run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
+    /// AC.
     Accepted,
+    /// WA.
     WrongAnswer,
+    /// TLE.
     TimeLimit,
+    /// MLE.
     MemoryLimit,
+    /// OLE.
     OutputLimit,
+    /// RE.
     RuntimeError,
+    /// CE.
     CompileError,
     /// It ran, but nothing could tell whether its output is right.
     Unchecked,
@@ -20,6 +28,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// As reports spell it, such as `WA`.
     pub fn code(self) -> &'static str {
         match self {
             Self::Accepted => "AC",
@@ -81,12 +90,16 @@ impl FromStr for Verdict {
 /// How a command ended. Of two, the later one here is reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
+    /// All is well.
     Success,
+    /// The check could not be made.
     CouldNotJudge,
+    /// A solution did something wrong.
     SolutionFailed,
 }
 
 impl Status {
+    /// The tool's exit status.
     pub fn code(self) -> u8 {
         match self {
             Self::Success => 0,

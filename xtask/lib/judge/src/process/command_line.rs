@@ -12,13 +12,17 @@ const SHELLS: [&str; 5] = ["sh", "bash", "dash", "zsh", "ksh"];
 const OPERATORS: [&str; 7] = ["|", "||", "&&", ";", "<", ">", ">>"];
 /// The flags of Java and its kin that take a list of paths.
 const PATH_LIST_FLAGS: [&str; 4] = ["-cp", "-classpath", "--class-path", "--module-path"];
-pub const SCRIPT_EXTENSIONS: [&str; 10] =
+pub(crate) const SCRIPT_EXTENSIONS: [&str; 10] =
     ["py", "js", "rb", "pl", "sh", "lua", "php", "jar", "java", "go"];
 
+/// A command as the user typed it, taken apart.
 #[derive(Default)]
 pub struct CommandLine {
+    /// The variables that it starts with.
     pub environment: Vec<(String, String)>,
+    /// Its first word after those.
     pub executable: OsString,
+    /// The words that follow.
     pub arguments: Vec<OsString>,
     /// Files that are named inside a word.
     pub mentioned: Vec<PathBuf>,

@@ -8,8 +8,10 @@ use std::sync::Arc;
 use std::{fs, io};
 use tempfile::TempDir;
 
+/// Files that a program gets afresh for each run, so that no run sees what another wrote.
 #[derive(Debug)]
 pub struct Copies {
+    /// The folder that is copied.
     pub folder: PathBuf,
     /// What the user knows each file as, by its path in the folder.
     pub originals: Vec<(PathBuf, String)>,
@@ -45,6 +47,7 @@ pub fn copy_tree(
     entries.try_for_each(|entry| copy(entry?)).with_context(|| format!("cannot copy {from:?}"))
 }
 
+/// Makes `link` lead to the folder `original`.
 pub fn link_folder(original: &Path, link: &Path) -> io::Result<()> {
     #[cfg(unix)]
     return std::os::unix::fs::symlink(original, link);

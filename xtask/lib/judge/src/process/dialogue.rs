@@ -19,7 +19,7 @@ const LIVELY_BACKSTOPS: u32 = 5;
 /// Where the system does not tell what a program waits for, it is taken to want input after this.
 const PATIENCE: Duration = Duration::from_secs(1);
 
-pub fn converse<O: Os>(os: &mut O, dialogue: &Dialogue) -> Result<Conversation> {
+pub(crate) fn converse<O: Os>(os: &mut O, dialogue: &Dialogue) -> Result<Conversation> {
     let file = File::create(&dialogue.transcript).context("cannot create the transcript")?;
     let transcript = Transcript::new(file);
     let mut partner = Watched::start(os, &dialogue.partner, Stdio::piped(), Stdio::piped())?;

@@ -9,14 +9,14 @@ use std::time::Duration;
 /// A child of the program may keep the pipe open, so its end is not awaited for long.
 const LAST_WORDS: Duration = Duration::from_millis(250);
 
-pub struct Drain {
+pub(crate) struct Drain {
     tail: Arc<Mutex<Tail>>,
     /// Disconnects when stderr has been read to its end.
     reading: mpsc::Receiver<()>,
 }
 
 impl Drain {
-    pub fn start(child: &mut Child, tail: Tail) -> io::Result<Self> {
+    pub(crate) fn start(child: &mut Child, tail: Tail) -> io::Result<Self> {
         let mut pipe = child.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?;
         let (more_to_come, reading) = mpsc::channel();
         let drain = Self { tail: Arc::new(Mutex::new(tail)), reading };
@@ -32,7 +32,7 @@ impl Drain {
     }
 
     /// Call it once the program has ended.
-    pub fn finish(&self) -> Tail {
+    pub(crate) fn finish(&self) -> Tail {
         _ = self.reading.recv_timeout(LAST_WORDS);
         self.tail.lock().map(|mut tail| std::mem::take(&mut *tail)).unwrap_or_default()
     }

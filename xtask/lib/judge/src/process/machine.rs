@@ -15,7 +15,7 @@ const AMPLE_SPACE: Bytes = Bytes::mib(16);
 /// A disk is full if it cannot take a file of this size.
 const TRIAL_BYTES: usize = 64 << 10;
 /// What a system tells of the room that it leaves a program.
-pub trait Machine {
+pub(crate) trait Machine {
     /// The room that is left on a folder's disk.
     fn free_space(_folder: &Path) -> Option<Bytes> {
         None
@@ -27,7 +27,7 @@ pub trait Machine {
     }
 }
 
-pub fn check<M: Machine>(job: &Job, run: &Run) -> Result<()> {
+pub(crate) fn check<M: Machine>(job: &Job, run: &Run) -> Result<()> {
     if run.output_size > job.limits.output {
         return Ok(());
     }

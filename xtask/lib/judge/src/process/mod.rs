@@ -41,7 +41,7 @@ pub use program::Program;
 pub use stack::{OWN_TARGET, stack_link_argument};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Limits {
+pub(crate) struct Limits {
     pub cpu: Duration,
     /// The backstop for a program that waits instead of working.
     pub wall: Duration,
@@ -54,7 +54,7 @@ pub struct Limits {
 
 /// One program to run. Paths are `OsString`s, since serde refuses a `PathBuf` that is not UTF-8.
 #[derive(Serialize, Deserialize)]
-pub struct Job {
+pub(crate) struct Job {
     program: Program,
     limits: Limits,
     folder: OsString,
@@ -68,7 +68,7 @@ pub struct Job {
 
 impl Job {
     /// With an empty stdin, and its stdout discarded.
-    pub fn new(program: Program, limits: Limits, folder: &Path) -> Self {
+    pub(crate) fn new(program: Program, limits: Limits, folder: &Path) -> Self {
         Self {
             program,
             limits,
@@ -80,27 +80,27 @@ impl Job {
         }
     }
 
-    pub fn reading(self, stdin: &Path) -> Self {
+    pub(crate) fn reading(self, stdin: &Path) -> Self {
         Self { stdin: Some(stdin.into()), ..self }
     }
 
-    pub fn writing(self, stdout: &Path) -> Self {
+    pub(crate) fn writing(self, stdout: &Path) -> Self {
         Self { stdout: Some(stdout.into()), ..self.creating(stdout) }
     }
 
-    pub fn spooling(self, stderr: &Path) -> Self {
+    pub(crate) fn spooling(self, stderr: &Path) -> Self {
         Self { spool: Some(stderr.into()), ..self }
     }
 
     /// For a program that makes its output file itself.
-    pub fn creating(self, output: &Path) -> Self {
+    pub(crate) fn creating(self, output: &Path) -> Self {
         Self { output: Some(output.into()), ..self }
     }
 }
 
 /// Two programs, each reading what the other writes.
 #[derive(Serialize, Deserialize)]
-pub struct Dialogue {
+pub(crate) struct Dialogue {
     pub solution: Job,
     pub partner: Job,
     /// If the partner ends in any other way, the solution is stopped at once.
@@ -110,7 +110,7 @@ pub struct Dialogue {
 
 /// What one program did.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Run {
+pub(crate) struct Run {
     pub exit: Exit,
     /// Why we killed it, if we did.
     pub stopped: Option<Stop>,
@@ -146,14 +146,14 @@ impl Run {
     }
 
     /// The wall time that it would have taken with a core to itself.
-    pub fn own_wall(&self) -> Duration {
+    pub(crate) fn own_wall(&self) -> Duration {
         self.usage.wall.saturating_sub(self.queued).max(self.usage.time().min(self.usage.wall))
     }
 }
 
 /// What the two programs of a [`Dialogue`] did.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Conversation {
+pub(crate) struct Conversation {
     pub solution: Run,
     pub partner: Run,
     /// Whether the partner ended before it could see that the solution had.
@@ -166,7 +166,7 @@ pub struct Conversation {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Stop {
+pub(crate) enum Stop {
     Cpu,
     Wall,
     Memory,
@@ -176,7 +176,7 @@ pub enum Stop {
 }
 
 /// Runs one job at a time. Nothing that a job starts outlives it.
-pub trait Runner {
+pub(crate) trait Runner {
     fn run(&mut self, job: Job) -> Result<Run>;
     fn converse(&mut self, dialogue: Dialogue) -> Result<Conversation>;
 }
@@ -188,7 +188,7 @@ pub fn begin() {
 }
 
 /// On Linux and macOS, the `scratch` folder is removed even if the tool is killed.
-pub fn runner(scratch: &Path, cancel: Cancel) -> Result<Box<dyn Runner>> {
+pub(crate) fn runner(scratch: &Path, cancel: Cancel) -> Result<Box<dyn Runner>> {
     let runner = match BackEnd::chosen()? {
         BackEnd::Native => native::runner(scratch, cancel)?,
         BackEnd::Portable => Box::new(portable::Portable::new(cancel)),
@@ -200,13 +200,13 @@ pub fn runner(scratch: &Path, cancel: Cancel) -> Result<Box<dyn Runner>> {
 /// Its stack may grow as far as under a memory limit of `stack`. Nothing that it prints is kept.
 ///
 /// Ctrl-C is the program's to handle, as a debugger needs. If it dies of that, its exit is
-/// [`Signal::Interrupt`](crate::model::Signal::Interrupt).
+/// [`Signal::Interrupt`](crate::Signal::Interrupt).
 pub fn attend(
     program: &Program,
     stdin: Option<&Path>,
     folder: Option<&Path>,
     stack: Bytes,
-) -> Result<Run> {
+) -> Result<(Exit, Usage)> {
     let mut command = program.command();
     if let Some(folder) = folder {
         command.current_dir(folder);
@@ -214,10 +214,11 @@ pub fn attend(
     if let Some(path) = stdin {
         command.stdin(File::open(path).with_context(|| format!("cannot open {path:?}"))?);
     }
-    match BackEnd::chosen()? {
-        BackEnd::Native => native::attend(program, command, stack),
-        BackEnd::Portable => portable::attend(program, command),
-    }
+    let run = match BackEnd::chosen()? {
+        BackEnd::Native => native::attend(program, command, stack)?,
+        BackEnd::Portable => portable::attend(program, command)?,
+    };
+    Ok((run.exit, run.usage))
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -18,12 +18,12 @@ use xtask_base::cancel::Cancel;
 /// How long it waits between two looks at a program.
 const NAP: Duration = Duration::from_millis(1);
 
-pub struct Portable {
+pub(crate) struct Portable {
     cancel: Cancel,
 }
 
 impl Portable {
-    pub fn new(cancel: Cancel) -> Self {
+    pub(crate) fn new(cancel: Cancel) -> Self {
         Self { cancel }
     }
 }
@@ -38,7 +38,7 @@ impl Runner for Portable {
     }
 }
 
-pub fn attend(program: &Program, mut command: Command) -> Result<Run> {
+pub(crate) fn attend(program: &Program, mut command: Command) -> Result<Run> {
     let started = Instant::now();
     let mut child = Owned(command.spawn().map_err(|error| program.start_failure(error))?);
     loop {
@@ -50,7 +50,7 @@ pub fn attend(program: &Program, mut command: Command) -> Result<Run> {
     }
 }
 
-pub struct Process {
+pub(crate) struct Process {
     child: Owned,
     stderr: Drain,
 }

@@ -11,6 +11,7 @@ use std::process::Command;
 use std::sync::Arc;
 use xtask_base::error::fixable;
 
+/// An executable, with its arguments and variables.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Program {
     /// The executable, then its arguments.
@@ -24,6 +25,7 @@ pub struct Program {
 }
 
 impl Program {
+    /// With no arguments.
     pub fn new(executable: impl Into<OsString>) -> Self {
         let words = vec![lookup::resolve(executable.into())];
         Self { words, environment: Vec::new(), mentioned: Vec::new(), copies: None }
@@ -38,11 +40,13 @@ impl Program {
         Ok(Self { environment: line.environment, mentioned: line.mentioned, ..program })
     }
 
+    /// With one more argument.
     pub fn arg(mut self, argument: impl Into<OsString>) -> Self {
         self.words.push(argument.into());
         self
     }
 
+    /// With one more variable.
     pub fn env(mut self, name: &str, value: &str) -> Self {
         self.environment.push((name.into(), value.into()));
         self

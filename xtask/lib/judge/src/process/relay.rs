@@ -15,14 +15,14 @@ const TRANSCRIPT_BYTES: u64 = 16 << 20;
 const LAST_WORDS: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Side {
+pub(crate) enum Side {
     Solution,
     Partner,
 }
 
 /// A thread that copies one program's stdout to the other's stdin. It holds back the end of the
 /// stream until it is released.
-pub struct Relay {
+pub(crate) struct Relay {
     /// Dropping this lets the end of the stream through.
     hold: Option<Sender<()>>,
     /// Disconnects when all of the stream has been passed on.
@@ -30,7 +30,12 @@ pub struct Relay {
 }
 
 impl Relay {
-    pub fn start(from: &mut Child, to: &mut Child, side: Side, log: &Transcript) -> Result<Self> {
+    pub(crate) fn start(
+        from: &mut Child,
+        to: &mut Child,
+        side: Side,
+        log: &Transcript,
+    ) -> Result<Self> {
         let pipes = from.stdout.take().zip(to.stdin.take());
         let (mut source, mut sink) = pipes.context("a dialogue needs pipes")?;
         let (hold, released) = mpsc::channel();
@@ -56,19 +61,19 @@ impl Relay {
     }
 
     /// Whether nothing but the end of the stream is left to pass on.
-    pub fn is_drained(&self) -> bool {
+    pub(crate) fn is_drained(&self) -> bool {
         self.copying.try_recv() == Err(TryRecvError::Disconnected)
     }
 
-    pub fn is_held(&self) -> bool {
+    pub(crate) fn is_held(&self) -> bool {
         self.hold.is_some()
     }
 
-    pub fn release(&mut self) {
+    pub(crate) fn release(&mut self) {
         self.hold = None;
     }
 
-    pub fn finish(mut self) {
+    pub(crate) fn finish(mut self) {
         self.release();
         _ = self.copying.recv_timeout(LAST_WORDS);
     }
@@ -76,7 +81,7 @@ impl Relay {
 
 /// What has been said so far, in outline.
 #[derive(Clone, Copy)]
-pub struct Progress {
+pub(crate) struct Progress {
     pub sent_by_solution: Bytes,
     pub partner_spoke: bool,
     /// Who is in the middle of a line.
@@ -90,7 +95,7 @@ pub struct Progress {
 
 impl Progress {
     /// Most problems put `?` before a query and `!` before the answer. In others any line is one.
-    pub fn queries(&self) -> u64 {
+    pub(crate) fn queries(&self) -> u64 {
         if self.marked_queries > 0 { self.marked_queries } else { self.plain_queries }
     }
 
@@ -110,10 +115,10 @@ impl Progress {
 
 /// The dialogue as lines: `>` from the solution and `<` to it, as in Kattis's `.interaction`.
 #[derive(Clone)]
-pub struct Transcript(Arc<Mutex<Log>>);
+pub(crate) struct Transcript(Arc<Mutex<Log>>);
 
 impl Transcript {
-    pub fn new(file: File) -> Self {
+    pub(crate) fn new(file: File) -> Self {
         let progress = Progress {
             sent_by_solution: Bytes(0),
             partner_spoke: false,
@@ -126,11 +131,11 @@ impl Transcript {
         Self(Arc::new(Mutex::new(Log { file: BufWriter::new(file), length: 0, progress })))
     }
 
-    pub fn progress(&self) -> Progress {
+    pub(crate) fn progress(&self) -> Progress {
         self.lock().progress
     }
 
-    pub fn flush(&self) -> io::Result<()> {
+    pub(crate) fn flush(&self) -> io::Result<()> {
         self.lock().file.flush()
     }
 

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use xtask_base::units::Bytes;
 
 /// How often a running program is measured.
-pub const TICK: Duration = Duration::from_millis(10);
+pub(crate) const TICK: Duration = Duration::from_millis(10);
 /// A program is stopped at this many times its limit, so that a near miss can finish and show
 /// how near it was.
 const NEAR_MISS: f32 = 1.2;
@@ -20,7 +20,7 @@ const NEAR_MISS: f32 = 1.2;
 const MOST_EXCUSED_BACKSTOPS: u32 = 30;
 
 /// What a back end must provide.
-pub trait Os: Machine {
+pub(crate) trait Os: Machine {
     /// Dropping it kills the program, if that is still running.
     type Process;
 
@@ -49,7 +49,7 @@ pub trait Os: Machine {
 
 /// What a program and all that it started have used so far.
 #[derive(Clone, Copy, Default)]
-pub struct Sample {
+pub(crate) struct Sample {
     pub cpu: Option<Duration>,
     pub memory: Option<Bytes>,
     /// Time spent ready to run, but without a core.
@@ -59,7 +59,7 @@ pub struct Sample {
 /// What a program is doing at this moment.
 #[derive(Clone, Copy, PartialEq)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux tells"))]
-pub enum Activity {
+pub(crate) enum Activity {
     /// Working, or sleeping for a set time.
     Busy,
     /// Waiting for its stdin.
@@ -69,7 +69,7 @@ pub enum Activity {
 
 /// The memory that counts for a program that consists of processes of these sizes.
 #[cfg(any(target_os = "linux", target_os = "macos", windows))]
-pub fn joint_memory(sizes: &[Bytes]) -> Option<Bytes> {
+pub(crate) fn joint_memory(sizes: &[Bytes]) -> Option<Bytes> {
     // Processes may share pages, so their sum overstates. It counts once it is this many times
     // the largest, which is what stops a crowd of small ones.
     const CROWD_FACTOR: u64 = 4;
@@ -77,7 +77,7 @@ pub fn joint_memory(sizes: &[Bytes]) -> Option<Bytes> {
     sizes.iter().max().map(|largest| Bytes(largest.0.max(total / CROWD_FACTOR)))
 }
 
-pub fn run<O: Os>(os: &mut O, job: &Job) -> Result<Run> {
+pub(crate) fn run<O: Os>(os: &mut O, job: &Job) -> Result<Run> {
     let stdin = match &job.stdin {
         Some(path) => File::open(path).with_context(|| format!("cannot open {path:?}"))?.into(),
         None => Stdio::null(),
@@ -104,7 +104,7 @@ pub fn run<O: Os>(os: &mut O, job: &Job) -> Result<Run> {
 
 /// Judges print no backtraces, and making one costs time and memory. A command that sets the
 /// variable itself keeps it.
-pub fn withhold_backtraces(command: &mut Command) {
+pub(crate) fn withhold_backtraces(command: &mut Command) {
     const SWITCH: &str = "RUST_BACKTRACE";
     if command.get_envs().all(|(name, _)| name != SWITCH) {
         command.env_remove(SWITCH);
@@ -112,7 +112,7 @@ pub fn withhold_backtraces(command: &mut Command) {
 }
 
 /// A started program.
-pub struct Watched<'a, O: Os> {
+pub(crate) struct Watched<'a, O: Os> {
     pub process: O::Process,
     pub started: Instant,
     /// How long the other side of its dialogue has waited for a core, and so kept it waiting.
@@ -129,7 +129,7 @@ pub struct Watched<'a, O: Os> {
 }
 
 impl<'a, O: Os> Watched<'a, O> {
-    pub fn start(os: &mut O, job: &'a Job, stdin: Stdio, stdout: Stdio) -> Result<Self> {
+    pub(crate) fn start(os: &mut O, job: &'a Job, stdin: Stdio, stdout: Stdio) -> Result<Self> {
         let mut command = job.program.command();
         command.current_dir(&job.folder).stdin(stdin).stdout(stdout).stderr(Stdio::piped());
         let started = Instant::now();
@@ -149,26 +149,26 @@ impl<'a, O: Os> Watched<'a, O> {
         })
     }
 
-    pub fn limits(&self) -> &Limits {
+    pub(crate) fn limits(&self) -> &Limits {
         &self.job.limits
     }
 
-    pub fn queued(&self) -> Duration {
+    pub(crate) fn queued(&self) -> Duration {
         self.sampled.queued + self.partner_queued
     }
 
-    pub fn is_stopped(&self) -> bool {
+    pub(crate) fn is_stopped(&self) -> bool {
         self.stopped.is_some()
     }
 
     /// Puts off the backstop, if it would fire before `moment`.
-    pub fn allow_until(&mut self, moment: Instant) {
+    pub(crate) fn allow_until(&mut self, moment: Instant) {
         let moment = moment.checked_sub(self.excused()).unwrap_or(moment);
         self.deadline = self.deadline.max(moment);
     }
 
     /// Notices that the program has ended, or stops it if it is past a limit.
-    pub fn poll(&mut self, os: &O) -> Result<()> {
+    pub(crate) fn poll(&mut self, os: &O) -> Result<()> {
         let now = Instant::now();
         if self.run.is_some() {
             return Ok(());
@@ -198,7 +198,7 @@ impl<'a, O: Os> Watched<'a, O> {
         Ok(())
     }
 
-    pub fn stop(&mut self, reason: Stop) {
+    pub(crate) fn stop(&mut self, reason: Stop) {
         if self.run.is_none() && self.stopped.is_none() {
             self.stopped = Some(reason);
             O::kill(&mut self.process);

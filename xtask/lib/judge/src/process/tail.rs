@@ -14,7 +14,7 @@ const REPORT_BYTES: usize = 8 << 10;
 const MOST_SPOOLED: Bytes = Bytes::mib(64);
 
 #[derive(Default)]
-pub struct Tail {
+pub(crate) struct Tail {
     end: Vec<u8>,
     first_report: String,
     /// Where the spool is to be, until it is needed.
@@ -25,13 +25,13 @@ pub struct Tail {
 }
 
 impl Tail {
-    pub fn for_job(job: &Job) -> Self {
+    pub(crate) fn for_job(job: &Job) -> Self {
         // No file that a launcher writes may pass the output limit.
         let room = MOST_SPOOLED.min(job.limits.output).0 as usize;
         Self { path: job.spool.clone(), room, ..Self::default() }
     }
 
-    pub fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         format!("{}{}", self.first_report, String::from_utf8_lossy(&self.end))
     }
 
@@ -51,7 +51,7 @@ impl Tail {
         self.end.drain(..cut);
     }
 
-    pub fn is_spooled(&self) -> bool {
+    pub(crate) fn is_spooled(&self) -> bool {
         self.spool.is_some()
     }
 }

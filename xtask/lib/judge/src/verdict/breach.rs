@@ -6,7 +6,7 @@ use crate::process::{Limits, Run, Stop};
 /// A run that was stopped counts as idle if it worked for less than this part of its time.
 const IDLE_SHARE: f64 = 0.1;
 
-pub fn breach(run: &Run, limits: &Limits) -> Option<Breach> {
+pub(crate) fn breach(run: &Run, limits: &Limits) -> Option<Breach> {
     let usage = run.usage;
     let timed_out = run.stopped == Some(Stop::Wall);
     if usage.peak > Some(limits.memory) {

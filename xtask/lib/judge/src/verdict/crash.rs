@@ -8,12 +8,12 @@ use crate::process::Run;
 const WINDOWS_STACK_OVERFLOW: Exit = Exit::Code(0xC000_00FD_u32 as i32);
 
 /// `None` if the run exited with 0.
-pub fn crash(run: &Run) -> Option<Crash> {
+pub(crate) fn crash(run: &Run) -> Option<Crash> {
     (run.exit != Exit::SUCCESS).then(|| ending(run))
 }
 
 /// The death of a thread, for a run that has gone on to exit as if all were well.
-pub fn dead_thread(run: &Run) -> Option<Crash> {
+pub(crate) fn dead_thread(run: &Run) -> Option<Crash> {
     let start = DYING_THREAD.iter().filter_map(|mark| run.stderr.find(mark)).min()?;
     let report = &run.stderr[start..];
     let first_line = || LastWords::Exception(report.lines().next().unwrap_or_default().into());
@@ -22,19 +22,19 @@ pub fn dead_thread(run: &Run) -> Option<Crash> {
 }
 
 /// What the run wrote to stderr. A backtrace is only asked for to place a panic.
-pub fn without_backtrace(stderr: &str) -> &str {
+pub(crate) fn without_backtrace(stderr: &str) -> &str {
     stderr.split_once("\nstack backtrace:\n").map_or(stderr, |(said, _)| said)
 }
 
 /// Whether the run may have called `abort`, which some of Windows's C runtimes end with the code 3.
-pub fn may_be_windows_abort(run: &Run) -> bool {
+pub(crate) fn may_be_windows_abort(run: &Run) -> bool {
     let said = run.stderr.trim();
     let is_runtimes = said.is_empty() || said.contains("requested the Runtime to terminate");
     cfg!(windows) && run.exit == Exit::Code(3) && is_runtimes
 }
 
 /// How the run ended, with the reason if stderr gives one.
-pub fn ending(run: &Run) -> Crash {
+pub(crate) fn ending(run: &Run) -> Crash {
     let overflowed = run.stderr.contains("has overflowed its stack");
     let last_words = if overflowed || run.exit == WINDOWS_STACK_OVERFLOW {
         Some(LastWords::StackOverflow)
@@ -47,13 +47,13 @@ pub fn ending(run: &Run) -> Crash {
 }
 
 /// Whether the run complained of a file that is not there.
-pub fn missed_a_file(run: &Run) -> bool {
+pub(crate) fn missed_a_file(run: &Run) -> bool {
     let signs = ["No such file or directory", "FileNotFound", "NoSuchFile", "kind: NotFound"];
     signs.iter().any(|sign| run.stderr.contains(sign))
 }
 
 /// Whether testlib reported a partial score, which it may do with any exit code.
-pub fn gave_partial_score(run: &Run) -> bool {
+pub(crate) fn gave_partial_score(run: &Run) -> bool {
     run.stderr.lines().any(|line| line.starts_with("partially correct"))
 }
 

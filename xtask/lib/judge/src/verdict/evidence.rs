@@ -18,7 +18,7 @@ pub fn start_of(path: &Path) -> Option<Snippet> {
     read_snippet(File::open(path).ok()?, 0)
 }
 
-pub fn end_of(path: &Path) -> Option<Snippet> {
+pub(crate) fn end_of(path: &Path) -> Option<Snippet> {
     let file = File::open(path).ok()?;
     let start = file.metadata().ok()?.len().saturating_sub(SNIPPET_BYTES);
     read_snippet(file, start)
@@ -33,14 +33,14 @@ fn read_snippet(mut file: File, start: u64) -> Option<Snippet> {
 }
 
 /// Its end. `None` if the run wrote nothing there.
-pub fn stderr_of(run: &Run) -> Option<Snippet> {
+pub(crate) fn stderr_of(run: &Run) -> Option<Snippet> {
     let start = run.stderr.len().saturating_sub(SNIPPET_BYTES as usize);
     let bytes = run.stderr.as_bytes()[start..].to_vec();
     (!bytes.is_empty()).then_some(Snippet { bytes, is_partial: start > 0 })
 }
 
 /// Moves the evidence's files out of the worker's folder, where the next run would replace them.
-pub fn take_files(evidence: &mut Evidence) -> Result<()> {
+pub(crate) fn take_files(evidence: &mut Evidence) -> Result<()> {
     let Evidence { file, stderr_file, .. } = evidence;
     file.take_if(|file| !file.exists());
     if file.is_none() && stderr_file.is_none() {

@@ -14,6 +14,7 @@ const WAITING_ALLOWANCE: Duration = Duration::from_secs(2);
 
 /// What came of asking for an input.
 pub enum GeneratedInput {
+    /// It lasts until the worker makes the next.
     File(PathBuf),
     /// With its FAIL.
     Failed(Outcome),
@@ -21,8 +22,11 @@ pub enum GeneratedInput {
 
 /// What came of asking the reference.
 pub enum Answer {
+    /// It ran to a clean end.
     Given {
+        /// What it printed.
         file: PathBuf,
+        /// How long it took.
         time: Duration,
     },
     /// With its FAIL.
@@ -30,6 +34,7 @@ pub enum Answer {
 }
 
 impl Worker {
+    /// Has the generator print the round's input.
     pub fn generate(
         &mut self,
         generator: &Program,

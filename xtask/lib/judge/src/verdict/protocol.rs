@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 /// Wrong answer, presentation error, dirt, and unexpected end of file.
 const TESTLIB_REJECTIONS: [Exit; 4] = [Exit::Code(1), Exit::Code(2), Exit::Code(4), Exit::Code(8)];
-pub const TESTLIB_FAIL: Exit = Exit::Code(3);
+pub(crate) const TESTLIB_FAIL: Exit = Exit::Code(3);
 const TESTLIB_SCORE: Exit = Exit::Code(7);
 /// As in Automake's tests. `common::jury::skip` exits with it.
 const SKIP: Exit = Exit::Code(77);
@@ -20,7 +20,7 @@ const KATTIS_REJECTS: Exit = Exit::Code(43);
 const BOJ_REJECTIONS: [Exit; 2] = [Exit::Code(255), Exit::Code(-1)];
 
 /// What a checker or an interactor is pointed at.
-pub struct Files {
+pub(crate) struct Files {
     pub input: PathBuf,
     /// The solution's output for a checker; where a testlib interactor writes its result.
     pub output: PathBuf,
@@ -28,26 +28,26 @@ pub struct Files {
     pub feedback: PathBuf,
 }
 
-pub fn accepting_exit(protocol: Protocol) -> Exit {
+pub(crate) fn accepting_exit(protocol: Protocol) -> Exit {
     if protocol == Protocol::Kattis { KATTIS_ACCEPTS } else { Exit::SUCCESS }
 }
 
 /// A jury program is not run again for a backtrace, so it gives one at once.
-pub fn traced(program: &Program) -> Program {
+pub(crate) fn traced(program: &Program) -> Program {
     program.clone().env("RUST_BACKTRACE", "1")
 }
 
 /// Tells `common::jury` which protocol to speak.
-pub fn announce(protocol: Protocol, program: &Program) -> Program {
+pub(crate) fn announce(protocol: Protocol, program: &Program) -> Program {
     traced(program).env("JUDGE_PROTOCOL", protocol.name())
 }
 
-pub fn checker_call(rules: &Rules, checker: &Program, files: &Files) -> Program {
+pub(crate) fn checker_call(rules: &Rules, checker: &Program, files: &Files) -> Program {
     call(rules.protocol, checker, files, &rules.checker_flags)
 }
 
 /// BOJ orders the files its own way for checkers only.
-pub fn interactor_call(rules: &Rules, interactor: &Program, files: &Files) -> Program {
+pub(crate) fn interactor_call(rules: &Rules, interactor: &Program, files: &Files) -> Program {
     let protocol = if rules.protocol == Protocol::Boj { Protocol::Testlib } else { rules.protocol };
     call(protocol, interactor, files, &rules.checker_flags)
 }
@@ -65,14 +65,14 @@ fn call(protocol: Protocol, program: &Program, files: &Files, flags: &[String]) 
 
 /// What a checker or an interactor left besides its exit code.
 #[derive(Default)]
-pub struct Feedback {
+pub(crate) struct Feedback {
     said: String,
     wants_next_pass: bool,
 }
 
 impl Feedback {
     /// Kattis's message files take the place of stderr, which is then only for debugging.
-    pub fn read(run: &Run, folder: &Path, stdout: Option<&Path>) -> Self {
+    pub(crate) fn read(run: &Run, folder: &Path, stdout: Option<&Path>) -> Self {
         let text = |file: &Path| {
             let bytes = evidence::start_of(file).map(|snippet| snippet.bytes).unwrap_or_default();
             String::from_utf8_lossy(&bytes).into_owned()
@@ -88,7 +88,7 @@ impl Feedback {
 }
 
 /// The verdict of a checker or an interactor.
-pub fn ruling(
+pub(crate) fn ruling(
     protocol: Protocol,
     role: Role,
     run: &Run,
@@ -143,7 +143,7 @@ fn is_rejection(protocol: Protocol, ending: &Crash) -> bool {
 }
 
 /// A FAIL, unless the validator accepted the input.
-pub fn objection(protocol: Protocol, run: &Run, limits: &Limits) -> Option<Outcome> {
+pub(crate) fn objection(protocol: Protocol, run: &Run, limits: &Limits) -> Option<Outcome> {
     if let Some(failure) = disqualification(Role::Validator, run, limits) {
         return Some(failure);
     }
@@ -155,7 +155,7 @@ pub fn objection(protocol: Protocol, run: &Run, limits: &Limits) -> Option<Outco
 }
 
 /// A FAIL, unless a generator or a reference ran to a clean end.
-pub fn breakdown(role: Role, run: &Run, limits: &Limits) -> Option<Outcome> {
+pub(crate) fn breakdown(role: Role, run: &Run, limits: &Limits) -> Option<Outcome> {
     if let Some(failure) = disqualification(role, run, limits) {
         return Some(failure);
     }
@@ -164,7 +164,7 @@ pub fn breakdown(role: Role, run: &Run, limits: &Limits) -> Option<Outcome> {
 }
 
 /// The FAIL of a jury program, with its stderr.
-pub fn failure(role: Role, fault: JuryFault, run: &Run) -> Outcome {
+pub(crate) fn failure(role: Role, fault: JuryFault, run: &Run) -> Outcome {
     let mut outcome = Outcome::jury_fault(role, fault);
     outcome.evidence.stderr = evidence::stderr_of(&Run { stderr: said(run), ..run.clone() });
     outcome

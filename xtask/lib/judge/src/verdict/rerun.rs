@@ -28,6 +28,7 @@ pub struct Crowd {
 }
 
 impl Crowd {
+    /// For this many workers.
     pub fn of(size: usize) -> Self {
         Self { size, floor: Arc::default() }
     }
@@ -43,7 +44,7 @@ impl Crowd {
 }
 
 /// Whether other workers or a slow first start could explain a run's TLE.
-pub fn is_doubtful(run: &Run, crowd: &Crowd, history: &History) -> bool {
+pub(crate) fn is_doubtful(run: &Run, crowd: &Crowd, history: &History) -> bool {
     let crowded = crowd.size > 1;
     let is_first = !history.known_slow.load(Relaxed);
     let was_awake = run.usage.time() > run.own_wall().mul_f64(AWAKE_SHARE);

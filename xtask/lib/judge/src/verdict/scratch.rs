@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
+/// A private folder, which is removed when this is dropped.
 pub struct Scratch {
     root: TempDir,
     /// Counts the working folders that runs have made impossible to remove.
@@ -12,19 +13,22 @@ pub struct Scratch {
 }
 
 impl Scratch {
+    /// Makes one among the system's temporary files.
     pub fn new() -> Result<Self> {
         Ok(Self { root: xtask_base::files::private_folder("judge-")?, spoiled: 0 })
     }
 
+    /// The folder itself.
     pub fn root(&self) -> &Path {
         self.root.path()
     }
 
+    /// A path in it, which need not exist.
     pub fn file(&self, name: &str) -> PathBuf {
         self.root().join(name)
     }
 
-    pub fn empty_file(&self, name: &str) -> Result<PathBuf> {
+    pub(crate) fn empty_file(&self, name: &str) -> Result<PathBuf> {
         let path = self.file(name);
         fs::write(&path, "").context("cannot make a working file")?;
         Ok(path)

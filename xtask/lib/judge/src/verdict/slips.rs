@@ -9,7 +9,7 @@ const CONTROL_Z: u8 = 0x1A;
 const HTML_ENTITIES: [&str; 5] = ["&nbsp;", "&lt;", "&gt;", "&amp;", "&quot;"];
 
 /// A slip in how the solution is run.
-pub fn in_run(cause: &Cause, run: &Run, task: &Task) -> Option<Hint> {
+pub(crate) fn in_run(cause: &Cause, run: &Run, task: &Task) -> Option<Hint> {
     match cause {
         Cause::Crash(_) if crash::missed_a_file(run) => Some(Hint::MissingFile),
         Cause::Breach(Breach::Memory(limit)) if task.solution.has_unbounded_java_heap() => {
@@ -21,7 +21,7 @@ pub fn in_run(cause: &Cause, run: &Run, task: &Task) -> Option<Hint> {
 }
 
 /// A slip in how the case was copied or saved, or in how the output was printed.
-pub fn in_evidence(outcome: &Outcome) -> Option<Hint> {
+pub(crate) fn in_evidence(outcome: &Outcome) -> Option<Hint> {
     let Evidence { input, answer, output, .. } = &*outcome.evidence;
     let mut texts: Vec<&[u8]> = input.iter().chain(answer).map(|text| &text.bytes[..]).collect();
     if let Cause::Mismatch(mismatch) = &outcome.cause {

@@ -29,6 +29,7 @@ impl Worker {
         Ok(Self { runner, scratch, crowd })
     }
 
+    /// Runs the solution on the input, and rules on it. A wrong answer is no `Err`.
     pub fn judge(&mut self, task: &Task) -> Result<Outcome> {
         let crowd = self.crowd.clone();
         let in_crowd = crowd.join();

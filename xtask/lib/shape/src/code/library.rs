@@ -4,14 +4,17 @@ use super::Code;
 
 const INDENT: &str = "    ";
 
+/// What a program reads its input with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Library {
+    /// The workspace's `common::io`.
     Common,
+    /// The crate that most AtCoder solutions use.
     Proconio,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Type {
+pub(crate) enum Type {
     /// A count, or a position among what is counted.
     Index,
     Integer,
@@ -25,7 +28,7 @@ pub enum Type {
 }
 
 impl Type {
-    pub fn name(self, library: Library) -> &'static str {
+    pub(crate) fn name(self, library: Library) -> &'static str {
         match self {
             Type::Index => "usize",
             Type::Integer => "i64",
@@ -40,7 +43,7 @@ impl Type {
     }
 
     /// Whether the token is a literal of this type.
-    pub fn holds(self, token: &str) -> bool {
+    pub(crate) fn holds(self, token: &str) -> bool {
         let number = token.parse::<i32>().ok().filter(|number| number.to_string() == token);
         match self {
             Type::Index | Type::Unsigned => number.is_some_and(|number| number >= 0),
@@ -52,7 +55,7 @@ impl Type {
 
 /// A variable, or a part of a tuple.
 #[derive(Clone)]
-pub struct Read {
+pub(crate) struct Read {
     pub name: String,
     pub kind: Type,
     /// Whether it is an index whose first value is 1.
@@ -61,7 +64,7 @@ pub struct Read {
 
 /// How much is read. The counts are Rust expressions.
 #[derive(PartialEq)]
-pub enum Source {
+pub(crate) enum Source {
     Tokens,
     Many(String),
     /// Many tuples, under one name.
@@ -82,7 +85,7 @@ pub enum Source {
     TokenUnlessZero(String),
 }
 
-pub struct Printer {
+pub(crate) struct Printer {
     pub library: Library,
     body: String,
     depth: usize,
@@ -91,7 +94,7 @@ pub struct Printer {
 }
 
 impl Read {
-    pub fn new(name: &str, kind: Type) -> Read {
+    pub(crate) fn new(name: &str, kind: Type) -> Read {
         Read { name: name.into(), kind, is_from_one: false }
     }
 }
@@ -121,11 +124,11 @@ fn remark(reads: &[Read], source: &Source) -> String {
 }
 
 impl Printer {
-    pub fn new(library: Library) -> Printer {
+    pub(crate) fn new(library: Library) -> Printer {
         Printer { library, body: String::new(), depth: 0, inputs: Vec::new() }
     }
 
-    pub fn finish(mut self) -> Code {
+    pub(crate) fn finish(mut self) -> Code {
         self.end_input();
         let import = match self.library {
             Library::Common => None,
@@ -137,11 +140,11 @@ impl Printer {
         Code { library: self.library, import: import.map(String::from), body: self.body }
     }
 
-    pub fn is_outermost(&self) -> bool {
+    pub(crate) fn is_outermost(&self) -> bool {
         self.depth == 0
     }
 
-    pub fn line(&mut self, line: &str) {
+    pub(crate) fn line(&mut self, line: &str) {
         self.end_input();
         self.body += &format!("{}{line}\n", INDENT.repeat(self.depth));
     }
@@ -155,12 +158,12 @@ impl Printer {
         }
     }
 
-    pub fn open(&mut self, head: &str) {
+    pub(crate) fn open(&mut self, head: &str) {
         self.line(&format!("{head} {{"));
         self.depth += 1;
     }
 
-    pub fn close(&mut self) {
+    pub(crate) fn close(&mut self) {
         self.end_input();
         self.depth -= 1;
         if self.body.ends_with("{\n") {
@@ -174,7 +177,7 @@ impl Printer {
         tuple(reads.iter().map(|read| read.kind.name(self.library)))
     }
 
-    pub fn read(&mut self, reads: &[Read], source: Source) {
+    pub(crate) fn read(&mut self, reads: &[Read], source: Source) {
         let (kind, remark) = (self.kind(reads), remark(reads, &source));
         let name = match &source {
             Source::Rows { name, .. } => name.clone(),
@@ -217,7 +220,7 @@ impl Printer {
     }
 
     /// Takes a value from a token that is in a variable.
-    pub fn parsed(&mut self, read: &Read, token: &str) {
+    pub(crate) fn parsed(&mut self, read: &Read, token: &str) {
         let name = &read.name;
         self.line(&match (read.kind, self.library) {
             (Type::Letters, Library::Common) => {
@@ -233,12 +236,12 @@ impl Printer {
         });
     }
 
-    pub fn open_while_read(&mut self, reads: &[Read]) {
+    pub(crate) fn open_while_read(&mut self, reads: &[Read]) {
         let names = tuple(reads.iter().map(|read| &read.name));
         self.open(&format!("while let Some({names}) = io.try_read::<{}>()", self.kind(reads)));
     }
 
-    pub fn break_at(&mut self, reads: &[Read], values: impl Iterator<Item = String>) {
+    pub(crate) fn break_at(&mut self, reads: &[Read], values: impl Iterator<Item = String>) {
         let tests: Vec<String> = reads
             .iter()
             .zip(values)

@@ -22,7 +22,9 @@ const WIDEST_TUPLE: usize = 6;
 /// Passes that these count are dealt with one at a time, and not stored.
 const ONE_AT_A_TIME: [&str; 5] = ["t", "q", "tc", "tests", "queries"];
 
+/// Statements that read an input.
 pub struct Code {
+    /// What they read with.
     pub library: Library,
     /// The `use` line that it needs, besides that of `Io`.
     pub import: Option<String>,
@@ -32,7 +34,7 @@ pub struct Code {
 
 type Written<T = ()> = Result<T, Mistake>;
 
-pub fn write(model: &Model, library: Library) -> Written<Code> {
+pub(crate) fn write(model: &Model, library: Library) -> Written<Code> {
     let mut writer = Writer {
         model,
         values: Values::new(model),

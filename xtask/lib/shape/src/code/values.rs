@@ -9,7 +9,7 @@ const RESERVED: &str = "abstract as async await become box break const continue 
     extern false final fn for gen if impl in io let loop macro match mod move mut override priv pub ref \
     return self static struct super trait true try type typeof unsafe unsized use virtual where while yield _";
 
-pub struct Values<'a> {
+pub(crate) struct Values<'a> {
     model: &'a Model,
     /// One for each field, and then those that were made up.
     names: Vec<String>,
@@ -18,7 +18,7 @@ pub struct Values<'a> {
 }
 
 impl<'a> Values<'a> {
-    pub fn new(model: &'a Model) -> Self {
+    pub(crate) fn new(model: &'a Model) -> Self {
         let lengths = model
             .fields
             .iter()
@@ -63,7 +63,7 @@ impl<'a> Values<'a> {
     }
 
     /// A name that nothing else has.
-    pub fn spare_name(&mut self, wanted: &str) -> String {
+    pub(crate) fn spare_name(&mut self, wanted: &str) -> String {
         let is_free = |name: &String| {
             !self.names.contains(name) && !RESERVED.split_whitespace().any(|word| word == name)
         };
@@ -74,7 +74,7 @@ impl<'a> Values<'a> {
         name
     }
 
-    pub fn read(&self, id: FieldId) -> Read {
+    pub(crate) fn read(&self, id: FieldId) -> Read {
         let field = &self.model.fields[id];
         let is_from_one =
             field.span.low >= 1 && self.is_position(id) && !self.counters.contains(&id);
@@ -137,14 +137,14 @@ impl<'a> Values<'a> {
     }
 
     /// Whether it is always one token: never empty, and with no space.
-    pub fn is_token(&self, atom: Atom) -> bool {
+    pub(crate) fn is_token(&self, atom: Atom) -> bool {
         let is_empty =
             matches!(atom, Atom::Word(word) if self.model.fields[word.length].span.low <= 0);
         !is_empty && !self.may_hold(atom, " ")
     }
 
     /// Whether the start of the text may be found within the value.
-    pub fn may_hold(&self, atom: Atom, text: &str) -> bool {
+    pub(crate) fn may_hold(&self, atom: Atom, text: &str) -> bool {
         let field = &self.model.fields[atom.field()];
         text.chars().next().is_some_and(|first| match &field.kind {
             Kind::Letters(letters) => letters.iter().any(|&letter| char::from(letter) == first),
@@ -155,7 +155,7 @@ impl<'a> Values<'a> {
     }
 
     /// Its length in bytes, if that is always the same.
-    pub fn width(&self, atom: Atom) -> Option<usize> {
+    pub(crate) fn width(&self, atom: Atom) -> Option<usize> {
         let field = &self.model.fields[atom.field()];
         let widths: Vec<usize> = match (atom, &field.kind) {
             (Atom::Word(word), _) => {
@@ -172,7 +172,7 @@ impl<'a> Values<'a> {
     }
 
     /// The position of a block, if a count needs it.
-    pub fn position_in(&self, block: LoopId) -> Option<&str> {
+    pub(crate) fn position_in(&self, block: LoopId) -> Option<&str> {
         let is_own = |id: &&FieldId| {
             let field = &self.model.fields[**id];
             matches!(field.kind, Kind::Position) && field.innermost() == block
@@ -181,7 +181,7 @@ impl<'a> Values<'a> {
     }
 
     /// A `usize` expression. None if it needs a value that the code does not keep.
-    pub fn count(&self, count: &Expr) -> Option<String> {
+    pub(crate) fn count(&self, count: &Expr) -> Option<String> {
         let is_plain = |id: &FieldId| {
             matches!(self.kind(*id), Type::Index | Type::Letters | Type::Text)
                 || !matches!(self.model.fields[*id].kind, Kind::Number { .. } | Kind::Choice(_))

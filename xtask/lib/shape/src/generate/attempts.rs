@@ -33,7 +33,7 @@ struct Request<'a> {
     look: Option<usize>,
 }
 
-pub fn generate(
+pub(crate) fn generate(
     model: &Model,
     cancel: &Cancel,
     design: Option<&Design>,
@@ -51,7 +51,7 @@ pub fn generate(
     }
 }
 
-pub fn check(model: &Model, cancel: &Cancel) -> Result<(), Halt<Mistake>> {
+pub(crate) fn check(model: &Model, cancel: &Cancel) -> Result<(), Halt<Mistake>> {
     let smallest =
         Request { model, cancel, design: None, value_cap: None, look: Some(LOOK_AT_SMALLEST) };
     if let Err(stuck) = smallest.attempts(0, 1)

@@ -91,7 +91,7 @@ impl Generator<'_> {
 }
 
 /// The count that can be largest, among those that the design lets grow with the size.
-pub fn governor(model: &Model, design: &Design) -> Option<FieldId> {
+pub(crate) fn governor(model: &Model, design: &Design) -> Option<FieldId> {
     let rank = |id: FieldId| {
         let field = &model.fields[id];
         let is_plain =
@@ -111,7 +111,7 @@ pub fn governor(model: &Model, design: &Design) -> Option<FieldId> {
 }
 
 /// About `(width + 1)^t - 1`, where `t` runs from 0 to 1 with the size.
-pub fn grown(width: i128, size: u8) -> i128 {
+pub(crate) fn grown(width: i128, size: u8) -> i128 {
     if size >= LARGEST_SIZE {
         return width;
     }

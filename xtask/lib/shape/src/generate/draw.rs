@@ -10,7 +10,7 @@ use super::habit::{Habit, NUMBER_TASTES, Taste};
 /// Of both factors of a `Taste::Multiple`.
 const MOST_FACTOR: u64 = 12;
 /// From these strains on, values stray from their habit, take any habit, and are uniform.
-pub const STRAYING: usize = 2;
+pub(crate) const STRAYING: usize = 2;
 const ANY_HABIT: usize = 6;
 const NO_HABIT: usize = 64;
 

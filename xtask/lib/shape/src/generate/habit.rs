@@ -8,7 +8,7 @@ use super::Generator;
 use std::ops::Range;
 
 /// What all fields have in common for one round.
-pub struct Round {
+pub(crate) struct Round {
     shared: Shared,
     /// Whether each test picks new habits.
     pub varied_tests: bool,
@@ -32,7 +32,7 @@ struct Shared {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Habit {
+pub(crate) struct Habit {
     pub taste: Taste,
     pub order: Order,
     pub reach: Reach,
@@ -45,7 +45,7 @@ pub struct Habit {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Taste {
+pub(crate) enum Taste {
     #[default]
     Uniform,
     /// At most this far from zero, or from the end of the range that is nearer to zero.
@@ -82,7 +82,7 @@ pub enum Taste {
 
 /// What is done to an array or a word.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Order {
+pub(crate) enum Order {
     #[default]
     AsDrawn,
     Sorted,
@@ -99,7 +99,7 @@ pub enum Order {
 
 /// Where a count lies among the values that the size allows.
 #[derive(Clone, Copy, Default)]
-pub enum Reach {
+pub(crate) enum Reach {
     #[default]
     Top,
     UpperHalf,
@@ -110,7 +110,7 @@ pub enum Reach {
 }
 
 #[rustfmt::skip]
-pub const NUMBER_TASTES: &[Taste] = {
+pub(crate) const NUMBER_TASTES: &[Taste] = {
     use Taste::*;
     &[
         Small(1), Small(2), Small(3), Small(3), Small(5), Small(9), Small(9), Small(30), Small(100),
@@ -167,7 +167,7 @@ pub fn value_cap(seed: u64, size: u8) -> Option<u128> {
 }
 
 impl Round {
-    pub fn new(rng: &mut Rng, pattern: Option<Pattern>) -> Round {
+    pub(crate) fn new(rng: &mut Rng, pattern: Option<Pattern>) -> Round {
         let is_stress = pattern.is_none();
         let mut round = Round {
             shared: Shared::default(),
@@ -182,7 +182,7 @@ impl Round {
         round
     }
 
-    pub fn pick_shared(&mut self, rng: &mut Rng) {
+    pub(crate) fn pick_shared(&mut self, rng: &mut Rng) {
         self.shared.numbers = rng.one_in(2).then(|| Habit::random(rng, NUMBER_TASTES));
         self.shared.words = (!rng.one_in(3)).then(|| Habit::random(rng, WORD_TASTES));
     }

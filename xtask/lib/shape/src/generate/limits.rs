@@ -8,13 +8,13 @@ use super::{Cause, Drawn, Generator, Stuck, unmet};
 use xtask_base::cancel::Cancel;
 
 /// The most values, words or edges that are held to be put in order. They take under 2 GB.
-pub const MOST_HELD: usize = 25_000_000;
+pub(crate) const MOST_HELD: usize = 25_000_000;
 /// After this much text and this many passes, a loop's passes so far predict its length.
 const TELLING_BYTES: usize = 1 << 16;
 const TELLING_PASSES: usize = 16;
 const STEPS_BETWEEN_POLLS: usize = 4096;
 
-pub struct Meter<'a> {
+pub(crate) struct Meter<'a> {
     cancel: &'a Cancel,
     /// For a check, the steps after which the attempt is broken off.
     pub look: Option<usize>,
@@ -24,7 +24,7 @@ pub struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(cancel: &'a Cancel) -> Self {
+    pub(crate) fn new(cancel: &'a Cancel) -> Self {
         Meter { cancel, look: None, surcharge: 0, next_poll: 0 }
     }
 }
@@ -153,7 +153,7 @@ impl<'a> Generator<'a> {
 }
 
 /// The most bytes that one of these values takes.
-pub fn width(field: &Field, range: Span) -> usize {
+pub(crate) fn width(field: &Field, range: Span) -> usize {
     match &field.kind {
         Kind::Choice(words) => words.iter().map(String::len).max().unwrap_or(0),
         Kind::Letters(_) | Kind::Length | Kind::Pick | Kind::Position | Kind::Previous { .. } => 0,
@@ -169,7 +169,7 @@ fn digits(value: i128) -> usize {
 }
 
 /// A bound on an input's length that heeds no `require`.
-pub fn most_bytes(model: &Model) -> i128 {
+pub(crate) fn most_bytes(model: &Model) -> i128 {
     /// Stands for a pass's fixed text and its line breaks.
     const PER_PASS: i128 = 8;
     let blind = Outlook::blind(model);

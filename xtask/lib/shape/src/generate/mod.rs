@@ -15,7 +15,7 @@ mod series;
 mod steer;
 mod word;
 
-pub use attempts::{check, generate};
+pub(crate) use attempts::{check, generate};
 pub use habit::value_cap;
 
 use super::expr::Span;

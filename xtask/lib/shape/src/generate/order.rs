@@ -4,7 +4,7 @@ use super::super::rng::Rng;
 use super::habit::Order;
 
 /// Puts values in an order, which may repeat some and drop others.
-pub fn arrange<T: Copy + Ord>(rng: &mut Rng, values: &mut [T], order: Order) {
+pub(crate) fn arrange<T: Copy + Ord>(rng: &mut Rng, values: &mut [T], order: Order) {
     let length = values.len();
     match order {
         Order::Runs => {
@@ -31,7 +31,7 @@ pub fn arrange<T: Copy + Ord>(rng: &mut Rng, values: &mut [T], order: Order) {
 }
 
 /// Puts values in one of the orders that keep them all.
-pub fn permute<T: Copy + Ord>(rng: &mut Rng, values: &mut [T], order: Order) {
+pub(crate) fn permute<T: Copy + Ord>(rng: &mut Rng, values: &mut [T], order: Order) {
     let length = values.len();
     if length < 2 || order == Order::AsDrawn {
         return;

@@ -2,7 +2,7 @@
 
 use super::{Parsed, Parser};
 
-pub const CLASS_HELP: &str = "write a word like `[a-z]{1..50}` or `[.#]{m}`";
+pub(crate) const CLASS_HELP: &str = "write a word like `[a-z]{1..50}` or `[.#]{m}`";
 const RANGE_HELP: &str = "write numbers like `1..100` with no brackets, and letters like `[a-z]`";
 
 /// A character of a class, and whether a backslash came before it.

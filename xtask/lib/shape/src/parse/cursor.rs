@@ -4,7 +4,7 @@ use super::super::Mistake;
 use super::super::model::Place;
 use super::super::text::quoted;
 
-pub const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+pub(crate) const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 /// Each symbol, with the characters that statements print for it.
 const TYPESET: [(&str, &str); 7] = [
     ("*", "×·⋅∗∙"),
@@ -17,7 +17,7 @@ const TYPESET: [(&str, &str); 7] = [
 ];
 
 #[derive(Clone)]
-pub struct Cursor<'a> {
+pub(crate) struct Cursor<'a> {
     line: usize,
     text: &'a str,
     /// A byte offset.
@@ -25,42 +25,42 @@ pub struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(line: usize, text: &'a str) -> Self {
+    pub(crate) fn new(line: usize, text: &'a str) -> Self {
         Cursor { line, text, at: 0 }
     }
 
     /// What is left, from the next token on.
-    pub fn rest(&self) -> &'a str {
+    pub(crate) fn rest(&self) -> &'a str {
         self.text[self.at..].trim_start()
     }
 
     /// All that comes before the next token.
-    pub fn before(&self) -> &'a str {
+    pub(crate) fn before(&self) -> &'a str {
         &self.text[..self.start()]
     }
 
     /// Where the next token starts.
-    pub fn start(&self) -> usize {
+    pub(crate) fn start(&self) -> usize {
         self.text.len() - self.rest().len()
     }
 
-    pub fn at_end(&self) -> bool {
+    pub(crate) fn at_end(&self) -> bool {
         self.rest().is_empty() || self.rest().starts_with('#')
     }
 
     /// Takes this many bytes of `rest`.
-    pub fn take(&mut self, bytes: usize) -> &'a str {
+    pub(crate) fn take(&mut self, bytes: usize) -> &'a str {
         let taken = &self.rest()[..bytes];
         self.at = self.start() + bytes;
         taken
     }
 
-    pub fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+    pub(crate) fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
         let rest = self.rest();
         self.take(rest.find(|c| !wanted(c)).unwrap_or(rest.len()))
     }
 
-    pub fn eat(&mut self, symbol: &str) -> bool {
+    pub(crate) fn eat(&mut self, symbol: &str) -> bool {
         let rest = self.rest();
         let typeset = TYPESET.iter().find(|(plain, _)| *plain == symbol);
         let after = rest.strip_prefix(symbol).or_else(|| {
@@ -72,21 +72,21 @@ impl<'a> Cursor<'a> {
         after.is_some()
     }
 
-    pub fn expect(&mut self, symbol: &str, help: &str) -> Result<(), Mistake> {
+    pub(crate) fn expect(&mut self, symbol: &str, help: &str) -> Result<(), Mistake> {
         if self.eat(symbol) { Ok(()) } else { Err(self.expected(&format!("`{symbol}`"), help)) }
     }
 
-    pub fn expect_end(&self, help: &str) -> Result<(), Mistake> {
+    pub(crate) fn expect_end(&self, help: &str) -> Result<(), Mistake> {
         if self.at_end() { Ok(()) } else { Err(self.expected("the end of the line", help)) }
     }
 
-    pub fn name(&mut self) -> Option<&'a str> {
+    pub(crate) fn name(&mut self) -> Option<&'a str> {
         let starts_name = self.rest().starts_with(|c: char| c.is_alphabetic() || c == '_');
         starts_name.then(|| self.take_while(in_name))
     }
 
     /// Takes `word` if it is the whole of the next name.
-    pub fn keyword(&mut self, word: &str) -> bool {
+    pub(crate) fn keyword(&mut self, word: &str) -> bool {
         let mut after = self.clone();
         let found = after.name() == Some(word);
         if found {
@@ -96,18 +96,18 @@ impl<'a> Cursor<'a> {
     }
 
     /// Whether `name:` or `name[` comes next.
-    pub fn at_declaration(&self) -> bool {
+    pub(crate) fn at_declaration(&self) -> bool {
         let mut after = self.clone();
         after.name().is_some() && after.rest().starts_with([':', '['])
     }
 
     /// Whether a range, a class or a word starts here, and not an operator.
-    pub fn at_values(&self) -> bool {
+    pub(crate) fn at_values(&self) -> bool {
         self.rest().starts_with(|c: char| in_name(c) || "[(\"'".contains(c))
     }
 
     /// Whether the arguments that start here are several.
-    pub fn has_several_arguments(&self) -> bool {
+    pub(crate) fn has_several_arguments(&self) -> bool {
         let mut depth = 0;
         for character in self.rest().chars() {
             match character {
@@ -122,7 +122,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Text in straight or curly quotes, in which a backslash makes the next character plain.
-    pub fn quotation(&mut self) -> Result<Option<String>, Mistake> {
+    pub(crate) fn quotation(&mut self) -> Result<Option<String>, Mistake> {
         let start = self.start();
         let mut characters = self.rest().char_indices();
         let quote = match characters.next() {
@@ -147,20 +147,20 @@ impl<'a> Cursor<'a> {
     }
 
     /// The text from `start` to here.
-    pub fn source(&self, start: usize) -> &'a str {
+    pub(crate) fn source(&self, start: usize) -> &'a str {
         &self.text[start..self.at.max(start)]
     }
 
-    pub fn since(&self, start: usize) -> Place {
+    pub(crate) fn since(&self, start: usize) -> Place {
         self.between(start, self.at.max(start))
     }
 
     /// The place of the next token.
-    pub fn here(&self) -> Place {
+    pub(crate) fn here(&self) -> Place {
         self.between(self.start(), self.start() + self.token().len())
     }
 
-    pub fn expected(&self, wanted: &str, help: &str) -> Mistake {
+    pub(crate) fn expected(&self, wanted: &str, help: &str) -> Mistake {
         let found = if self.at_end() {
             "the end of the line".to_owned()
         } else {

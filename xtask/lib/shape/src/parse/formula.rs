@@ -11,7 +11,7 @@ const MOST_DEPTH: usize = 32;
 const MOST_OPERANDS: usize = 100;
 
 #[derive(Default)]
-pub struct Effort {
+pub(crate) struct Effort {
     depth: usize,
     pub operands: usize,
     /// Inside `sum`, `count` or `distinct`, an array's name stands for each element.

@@ -56,7 +56,7 @@ struct Name<'a> {
     atom: Atom,
 }
 
-pub fn parse(source: &str, bounds: &[Bound]) -> Parsed<Model> {
+pub(crate) fn parse(source: &str, bounds: &[Bound]) -> Parsed<Model> {
     // The span of `x: prev(x)..100` depends on itself. A first reading, in which `prev(x)` can be
     // anything, suggests one. It is right if a second reading that assumes it stays within it.
     let (loose, suggested) = parse_assuming(source, bounds, &[])?;

@@ -11,7 +11,7 @@ use super::values::Values;
 use super::{Name, Parsed, Parser};
 
 /// A `prev(name)` whose loop is still open. The name may be yet to come.
-pub struct Awaited<'a> {
+pub(crate) struct Awaited<'a> {
     name: &'a str,
     previous: FieldId,
     is_ahead: bool,

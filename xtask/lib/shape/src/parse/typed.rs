@@ -8,25 +8,25 @@ use super::Parsed;
 const MOST_PLACES: u32 = 18;
 
 #[derive(Clone)]
-pub struct Typed {
+pub(crate) struct Typed {
     pub expr: Expr,
     pub sort: Sort,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Sort {
+pub(crate) enum Sort {
     Number { places: u32 },
     Word,
     Truth,
 }
 
-pub const INTEGER: Sort = Sort::Number { places: 0 };
+pub(crate) const INTEGER: Sort = Sort::Number { places: 0 };
 
-pub fn constant(value: i128) -> Typed {
+pub(crate) fn constant(value: i128) -> Typed {
     Typed { expr: Expr::Const(value), sort: INTEGER }
 }
 
-pub fn literal(text: &str) -> Option<Typed> {
+pub(crate) fn literal(text: &str) -> Option<Typed> {
     let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
     let value: i128 = format!("{whole}{fraction}").parse().ok()?;
@@ -37,14 +37,14 @@ pub fn literal(text: &str) -> Option<Typed> {
     fits.then_some(Typed { expr: Expr::Const(value), sort: Sort::Number { places } })
 }
 
-pub fn truth(typed: Typed, place: &Place) -> Parsed<Expr> {
+pub(crate) fn truth(typed: Typed, place: &Place) -> Parsed<Expr> {
     if typed.sort != Sort::Truth {
         return Err(place.mistake("this is not a condition", "compare two values, as in `a != b`"));
     }
     Ok(typed.expr)
 }
 
-pub fn places_of(typed: &Typed, place: &Place) -> Parsed<u32> {
+pub(crate) fn places_of(typed: &Typed, place: &Place) -> Parsed<u32> {
     match typed.sort {
         Sort::Number { places } => Ok(places),
         Sort::Word => {
@@ -58,11 +58,11 @@ pub fn places_of(typed: &Typed, place: &Place) -> Parsed<u32> {
     }
 }
 
-pub fn scaled(expr: Expr, places: u32) -> Expr {
+pub(crate) fn scaled(expr: Expr, places: u32) -> Expr {
     expr.times(10_i128.pow(places))
 }
 
-pub fn aligned(left: Typed, right: Typed, place: &Place) -> Parsed<(u32, Expr, Expr)> {
+pub(crate) fn aligned(left: Typed, right: Typed, place: &Place) -> Parsed<(u32, Expr, Expr)> {
     let [a, b] = [places_of(&left, place)?, places_of(&right, place)?];
     let places = a.max(b);
     Ok((places, scaled(left.expr, places - a), scaled(right.expr, places - b)))
@@ -83,7 +83,7 @@ fn scientific(mantissa: &Typed, power: &Typed) -> Option<Typed> {
     Op::Mul.apply(digits, power / unit).map(constant)
 }
 
-pub fn combine(op: Op, left: Typed, right: Typed, place: &Place) -> Parsed<Typed> {
+pub(crate) fn combine(op: Op, left: Typed, right: Typed, place: &Place) -> Parsed<Typed> {
     let is_equality = matches!(op, Op::Equal | Op::Unequal);
     if is_equality && left.sort == right.sort {
         return Ok(Typed { expr: left.expr.with(op, right.expr), sort: Sort::Truth });
@@ -116,7 +116,7 @@ pub fn combine(op: Op, left: Typed, right: Typed, place: &Place) -> Parsed<Typed
 }
 
 /// The operation that a function applies to its numbers, two at a time.
-pub fn fold_of(function: &str) -> Option<Op> {
+pub(crate) fn fold_of(function: &str) -> Option<Op> {
     match function {
         "min" => Some(Op::Min),
         "max" => Some(Op::Max),
@@ -126,6 +126,6 @@ pub fn fold_of(function: &str) -> Option<Op> {
 }
 
 /// What the words stand for, if all are integers.
-pub fn numbers(words: &[String]) -> Option<Vec<i128>> {
+pub(crate) fn numbers(words: &[String]) -> Option<Vec<i128>> {
     words.iter().map(|word| word.parse::<i64>().ok().map(i128::from)).collect()
 }

@@ -8,7 +8,7 @@ use super::formula::Effort;
 use super::typed::{aligned, numbers, scaled};
 use super::{Parsed, Parser};
 
-pub struct Values {
+pub(crate) struct Values {
     pub kind: Kind,
     pub low: Expr,
     pub high: Expr,
@@ -242,6 +242,6 @@ fn refuse_formula(word: &str, place: &Place) -> Parsed<()> {
     Ok(())
 }
 
-pub fn single_spaced(text: &str) -> String {
+pub(crate) fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -6,7 +6,7 @@ use super::super::outlook::Outlook;
 
 /// Makes a budget of a comparison whose last totals can be brought to one side, as those of
 /// `c + sum(n) + sum(m) <= 10^6` can.
-pub fn add(model: &mut Model, op: Op, left: &Expr, right: &Expr, guard: &Guard) {
+pub(crate) fn add(model: &mut Model, op: Op, left: &Expr, right: &Expr, guard: &Guard) {
     let mut terms = Vec::new();
     linear_terms(left, 1, &mut terms);
     linear_terms(right, -1, &mut terms);
@@ -83,7 +83,7 @@ fn merge_sums(model: &mut Model, sums: &[(TallyId, i128)], divisor: i128) -> Tal
 }
 
 /// Whether `add` made a budget of this guard.
-pub fn covers(model: &Model, guard: &Guard) -> bool {
+pub(crate) fn covers(model: &Model, guard: &Guard) -> bool {
     let Expr::Binary(Op::Less | Op::AtMost | Op::Equal, left, right) = &guard.expr else {
         return false;
     };
@@ -96,7 +96,7 @@ pub fn covers(model: &Model, guard: &Guard) -> bool {
 }
 
 /// The tightest limit on a sum of counts in a loop, and the most that one term can be.
-pub fn shared_limit(model: &Model, id: LoopId) -> Option<(i128, i128)> {
+pub(crate) fn shared_limit(model: &Model, id: LoopId) -> Option<(i128, i128)> {
     let blind = Outlook::blind(model);
     let inner = &model.loops[id];
     let limits = model.budgets.iter().filter_map(|budget| {

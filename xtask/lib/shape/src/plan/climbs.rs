@@ -8,7 +8,7 @@ use super::super::outlook::Outlook;
 /// A previous value so far out that no other limit decides the next.
 const FAR: i128 = 10_i128.pow(30);
 
-pub fn find(model: &mut Model) {
+pub(crate) fn find(model: &mut Model) {
     for previous in 0..model.fields.len() {
         for direction in [Direction::Rising, Direction::Falling] {
             follow(model, previous, direction);

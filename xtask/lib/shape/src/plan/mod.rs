@@ -4,13 +4,13 @@
 mod budgets;
 mod climbs;
 
-pub use budgets::shared_limit;
+pub(crate) use budgets::shared_limit;
 
 use super::expr::{Expr, Op};
 use super::model::{Field, FieldId, Guard, Kind, LoopKind, Model, Role, TallyId, TallyKind};
 use super::outlook::Outlook;
 
-pub fn complete(model: &mut Model) {
+pub(crate) fn complete(model: &mut Model) {
     climbs::find(model);
     for guard in std::mem::take(&mut model.guards) {
         let mut parts = Vec::new();

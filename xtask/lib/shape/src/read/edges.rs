@@ -4,14 +4,14 @@ use super::super::model::Rules;
 use std::collections::HashSet;
 
 /// Disjoint sets of vertices.
-pub struct Parts(Vec<usize>);
+pub(crate) struct Parts(Vec<usize>);
 
 impl Parts {
-    pub fn new(vertices: usize) -> Parts {
+    pub(crate) fn new(vertices: usize) -> Parts {
         Parts((0..vertices).collect())
     }
 
-    pub fn leader(&mut self, mut vertex: usize) -> usize {
+    pub(crate) fn leader(&mut self, mut vertex: usize) -> usize {
         while self.0[vertex] != vertex {
             self.0[vertex] = self.0[self.0[vertex]];
             vertex = self.0[vertex];
@@ -20,7 +20,7 @@ impl Parts {
     }
 
     /// Puts the part of `follower` under the leader of `leader`, and says whether they were apart.
-    pub fn join(&mut self, follower: usize, leader: usize) -> bool {
+    pub(crate) fn join(&mut self, follower: usize, leader: usize) -> bool {
         let [follower, leader] = [self.leader(follower), self.leader(leader)];
         self.0[follower] = leader;
         follower != leader
@@ -28,12 +28,12 @@ impl Parts {
 }
 
 /// What is wrong, and at which edge if it is any one's fault.
-pub struct Flaw {
+pub(crate) struct Flaw {
     pub edge: Option<usize>,
     pub message: &'static str,
 }
 
-pub fn check(rules: Rules, vertices: i128, edges: &[[i128; 2]]) -> Result<(), Flaw> {
+pub(crate) fn check(rules: Rules, vertices: i128, edges: &[[i128; 2]]) -> Result<(), Flaw> {
     // Vertices without edges get no number, as there may be 10^9 of them.
     let mut labels = edges.as_flattened().to_vec();
     labels.sort_unstable();

@@ -7,9 +7,9 @@ mod scan;
 mod tape;
 mod tests_in;
 
-pub use edges::Parts;
-pub use tape::{Cells, Run, Tag, Tape};
-pub use tests_in::tests_in;
+pub(crate) use edges::Parts;
+pub(crate) use tape::{Cells, Run, Tag, Tape};
+pub(crate) use tests_in::tests_in;
 
 use super::model::{
     Array, Atom, Block, Direction, FieldId, Graph, Item, Line, LoopId, Model, Place, Step,
@@ -59,16 +59,20 @@ struct Fault {
 
 type Read<T = ()> = Result<T, Fault>;
 
-pub fn validate(model: &Model, cancel: &Cancel, input: &[u8]) -> Result<(), Halt<Misfit>> {
+pub(crate) fn validate(model: &Model, cancel: &Cancel, input: &[u8]) -> Result<(), Halt<Misfit>> {
     in_any_layout(model, cancel, input, Purpose::Check).map(drop)
 }
 
-pub fn take_apart(model: &Model, cancel: &Cancel, input: &[u8]) -> Result<Tape, Halt<Misfit>> {
+pub(crate) fn take_apart(
+    model: &Model,
+    cancel: &Cancel,
+    input: &[u8],
+) -> Result<Tape, Halt<Misfit>> {
     in_any_layout(model, cancel, input, Purpose::TakeApart)
 }
 
 /// Takes apart text that was printed from the shape, if it fits.
-pub fn take_apart_printed(model: &Model, cancel: &Cancel, input: &[u8]) -> Option<Tape> {
+pub(crate) fn take_apart_printed(model: &Model, cancel: &Cancel, input: &[u8]) -> Option<Tape> {
     read(model, cancel, input, Layout::Lines, Purpose::TakeApart).ok()
 }
 

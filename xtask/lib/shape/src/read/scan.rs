@@ -5,7 +5,7 @@ use std::ops::Range;
 use xtask_base::encoding::BOM;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout {
+pub(crate) enum Layout {
     /// Each line of the shape is a line of the input. This settles what tokens alone cannot, such
     /// as an empty word, or one query that starts like another.
     Lines,
@@ -14,14 +14,14 @@ pub enum Layout {
 }
 
 #[derive(Clone, Copy)]
-pub struct Scanner<'a> {
+pub(crate) struct Scanner<'a> {
     input: &'a [u8],
     pub at: usize,
     pub layout: Layout,
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(input: &'a [u8], layout: Layout) -> Self {
+    pub(crate) fn new(input: &'a [u8], layout: Layout) -> Self {
         let at = if input.starts_with(BOM) { BOM.len() } else { 0 };
         Scanner { input, at, layout }
     }
@@ -33,24 +33,24 @@ impl<'a> Scanner<'a> {
         &rest[..length]
     }
 
-    pub fn skip_blanks(&mut self) {
+    pub(crate) fn skip_blanks(&mut self) {
         let crosses_lines = self.layout == Layout::Free;
         self.take_while(|byte| byte.is_ascii_whitespace() && (crosses_lines || byte != b'\n'));
     }
 
     /// Empty if there is none.
-    pub fn token(&mut self) -> &'a [u8] {
+    pub(crate) fn token(&mut self) -> &'a [u8] {
         self.skip_blanks();
         self.take_while(|byte| !byte.is_ascii_whitespace())
     }
 
-    pub fn rest_of_line(&mut self) -> &'a [u8] {
+    pub(crate) fn rest_of_line(&mut self) -> &'a [u8] {
         self.skip_blanks();
         self.take_while(|byte| byte != b'\n').trim_ascii_end()
     }
 
     /// Takes these space-separated words if they come next.
-    pub fn eat(&mut self, words: &str) -> bool {
+    pub(crate) fn eat(&mut self, words: &str) -> bool {
         let mut after = *self;
         let found = words.split_ascii_whitespace().all(|word| after.token() == word.as_bytes());
         if found {
@@ -60,7 +60,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes the end of a line, and says whether the layout is content.
-    pub fn end_line(&mut self) -> bool {
+    pub(crate) fn end_line(&mut self) -> bool {
         if self.layout == Layout::Free {
             return true;
         }
@@ -74,28 +74,28 @@ impl<'a> Scanner<'a> {
     }
 
     /// What lies between an earlier offset and here.
-    pub fn since(&self, start: usize) -> &'a [u8] {
+    pub(crate) fn since(&self, start: usize) -> &'a [u8] {
         &self.input[start..self.at]
     }
 
     /// A scanner that sees only these bytes.
-    pub fn part(&self, bytes: Range<usize>) -> Self {
+    pub(crate) fn part(&self, bytes: Range<usize>) -> Self {
         Scanner { input: &self.input[..bytes.end], at: bytes.start, layout: self.layout }
     }
 
-    pub fn is_finished(&self) -> bool {
+    pub(crate) fn is_finished(&self) -> bool {
         self.input[self.at..].iter().all(u8::is_ascii_whitespace)
     }
 }
 
 /// The line of the last token that ends by `offset`.
-pub fn line_at(input: &[u8], offset: usize) -> usize {
+pub(crate) fn line_at(input: &[u8], offset: usize) -> usize {
     1 + input[..offset].trim_ascii_end().iter().filter(|&&byte| byte == b'\n').count()
 }
 
 /// A token's value as a multiple of `10^-places`. It may have fewer places, but no `+` and no
 /// leading zero.
-pub fn number(token: &[u8], places: u32) -> Option<i128> {
+pub(crate) fn number(token: &[u8], places: u32) -> Option<i128> {
     let digits = token.strip_prefix(b"-").unwrap_or(token);
     let (whole, fraction) = match digits.iter().position(|&byte| byte == b'.') {
         Some(point) if point + 1 < digits.len() => (&digits[..point], &digits[point + 1..]),

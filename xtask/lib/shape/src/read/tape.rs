@@ -4,21 +4,21 @@ use super::super::model::{FieldId, LoopId};
 use std::ops::Range;
 
 #[derive(Clone, Default)]
-pub struct Cells {
+pub(crate) struct Cells {
     pub tags: Vec<Tag>,
     pub values: Vec<i128>,
 }
 
 /// The limit on a shape's fields and length keeps both numbers within 16 bits.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Tag {
+pub(crate) enum Tag {
     Field(u16),
     /// Follows the last pass of a loop.
     End(u16),
 }
 
 #[derive(Default)]
-pub struct Tape {
+pub(crate) struct Tape {
     pub cells: Cells,
     /// In the order of their ends.
     pub runs: Vec<Run>,
@@ -27,7 +27,7 @@ pub struct Tape {
 }
 
 /// One run of a loop through all its passes.
-pub struct Run {
+pub(crate) struct Run {
     pub id: LoopId,
     /// The first cell of each pass, and then the run's `End`.
     pub starts: Vec<usize>,
@@ -37,15 +37,15 @@ pub struct Run {
 }
 
 impl Tag {
-    pub fn of_field(id: FieldId) -> Tag {
+    pub(crate) fn of_field(id: FieldId) -> Tag {
         Tag::Field(id as u16)
     }
 
-    pub fn of_end(id: LoopId) -> Tag {
+    pub(crate) fn of_end(id: LoopId) -> Tag {
         Tag::End(id as u16)
     }
 
-    pub fn field(self) -> Option<FieldId> {
+    pub(crate) fn field(self) -> Option<FieldId> {
         match self {
             Tag::Field(id) => Some(id.into()),
             Tag::End(_) => None,
@@ -54,22 +54,22 @@ impl Tag {
 }
 
 impl Cells {
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.tags.len()
     }
 
-    pub fn push(&mut self, tag: Tag, value: i128) {
+    pub(crate) fn push(&mut self, tag: Tag, value: i128) {
         self.tags.push(tag);
         self.values.push(value);
     }
 
-    pub fn truncate(&mut self, length: usize) {
+    pub(crate) fn truncate(&mut self, length: usize) {
         self.tags.truncate(length);
         self.values.truncate(length);
     }
 
     /// Removes the cells in any of these ranges.
-    pub fn remove(&mut self, mut gaps: Vec<Range<usize>>) {
+    pub(crate) fn remove(&mut self, mut gaps: Vec<Range<usize>>) {
         gaps.sort_unstable_by_key(|gap| gap.start);
         gaps.push(self.len()..self.len());
         let mut kept = 0;
@@ -86,12 +86,12 @@ impl Cells {
 }
 
 impl Run {
-    pub fn passes(&self) -> usize {
+    pub(crate) fn passes(&self) -> usize {
         self.starts.len() - 1
     }
 
     /// The cells of these passes, as far as there are any.
-    pub fn cells(&self, passes: Range<usize>) -> Range<usize> {
+    pub(crate) fn cells(&self, passes: Range<usize>) -> Range<usize> {
         self.starts[passes.start.min(self.passes())]..self.starts[passes.end.min(self.passes())]
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use xtask_base::cancel::Cancel;
 
 /// The lines of each test, counted from 0.
-pub fn tests_in(model: &Model, cancel: &Cancel, input: &[u8]) -> Option<Vec<Range<usize>>> {
+pub(crate) fn tests_in(model: &Model, cancel: &Cancel, input: &[u8]) -> Option<Vec<Range<usize>>> {
     if !holds_tests(model) {
         return None;
     }

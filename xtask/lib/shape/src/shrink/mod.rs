@@ -40,7 +40,7 @@ struct Stopped;
 
 type Shrunk<T = ()> = Result<T, Stopped>;
 
-pub fn shrink(
+pub(crate) fn shrink(
     model: &Model,
     cancel: &Cancel,
     input: &[u8],

@@ -6,7 +6,7 @@ use super::{Input, fault, integer, shape, size};
 use std::collections::{BTreeSet, HashSet};
 
 /// `N` stands for a limit: a small one in most tests, and a large one in the ignored test.
-pub const SHAPES: &[&str] = &[
+pub(crate) const SHAPES: &[&str] = &[
     "n: 1..N;a[n]: -10^18..10^18",
     "n: 0..N;a[n]: 0..2^64 - 1;k: 0..n, b[k]: distinct 1..n",
     "t: 1..N/10;repeat t:; n: 1..N, k: 1..n; a[n]: -9..9;require sum(n) <= N",
@@ -93,7 +93,7 @@ pub const SHAPES: &[&str] = &[
     "repeat 1..N:; h: 10..23 ~ \":\" ~ m: 10..59, c: [a-h] ~ r: 1..8",
 ];
 
-pub fn with_limit(source: &str, limit: usize) -> Shape {
+pub(crate) fn with_limit(source: &str, limit: usize) -> Shape {
     shape(&source.replace('N', &limit.to_string()))
 }
 
@@ -139,7 +139,7 @@ fn large_inputs_read_back() {
     check_reads_back(20_000, 15);
 }
 
-pub fn check(source: &str, validator: impl Fn(&mut Input)) {
+pub(crate) fn check(source: &str, validator: impl Fn(&mut Input)) {
     let result = each_input(&shape(source), 100, |text| {
         let mut input = Input::new(text);
         validator(&mut input);

@@ -8,7 +8,7 @@ const STRUT: &str = "\n\u{200b}\n ";
 const SLASH: char = '\u{e020}';
 const MOST_SYMBOLS: usize = 120;
 
-pub fn mend(text: &str) -> String {
+pub(crate) fn mend(text: &str) -> String {
     let (untwinned, twins) = without_twins(text);
     let has_own_exponents = text.contains(['^', '$', '⁴', '⁵', '⁶', '⁹']) || text.contains(r"\(");
     let has_doubled_sign = text.contains("\n≤\n") || text.contains(STRUT);

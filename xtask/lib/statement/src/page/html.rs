@@ -48,12 +48,12 @@ const VOID: [&str; 9] = ["br", "hr", "img", "input", "meta", "link", "wbr", "col
 /// Elements deeper than this add their text, but no markup.
 const MOST_DEPTH: usize = 256;
 
-pub fn is_html(text: &str) -> bool {
+pub(crate) fn is_html(text: &str) -> bool {
     let ends = ["</p>", "</div>", "</span>", "</li>", "</pre>", "</h3>", "</body>", "</P>"];
     ends.iter().any(|end| text.contains(end))
 }
 
-pub fn to_text(html: &str) -> String {
+pub(crate) fn to_text(html: &str) -> String {
     let mut writer = Writer::default();
     writer.read(html);
     writer.text

@@ -11,11 +11,11 @@ mod tex;
 use sections::{Heading, Section};
 
 /// Stands before and after a formula.
-pub const FORMULA: char = '$';
+pub(crate) const FORMULA: char = '$';
 /// A space that keeps the parts of a formula apart, as an ordinary one does not.
-pub const GAP: char = '\u{2009}';
+pub(crate) const GAP: char = '\u{2009}';
 /// Follows a number that may have been misread.
-pub const DOUBT: char = '\u{2047}';
+pub(crate) const DOUBT: char = '\u{2047}';
 /// A line of its own before and after preformatted text.
 const FENCE: &str = "```";
 
@@ -26,7 +26,7 @@ const WRAPPED_LINE: usize = 60;
 
 /// The parts of a statement that can bear on a draft.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub(crate) enum Part {
     Input,
     Constraints,
     /// The story and the task.
@@ -36,13 +36,13 @@ pub enum Part {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Paragraph {
+pub(crate) struct Paragraph {
     pub part: Part,
     pub text: String,
 }
 
 #[derive(Debug, Default)]
-pub struct Document {
+pub(crate) struct Document {
     /// In the order in which `Part` lists the parts. Without headings, all are taken for `Input`.
     pub paragraphs: Vec<Paragraph>,
     pub has_headings: bool,
@@ -67,7 +67,7 @@ impl Default for Shown {
 }
 
 impl Document {
-    pub fn read(source: &str) -> Document {
+    pub(crate) fn read(source: &str) -> Document {
         let source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let is_html = html::is_html(&source);
         let text = if is_html { html::to_text(&source) } else { source };
@@ -95,11 +95,11 @@ impl Document {
         document
     }
 
-    pub fn has_samples(&self) -> bool {
+    pub(crate) fn has_samples(&self) -> bool {
         matches!(&self.samples, Shown::Blocks(blocks) if !blocks.is_empty())
     }
 
-    pub fn shows(&self, sample: &str) -> bool {
+    pub(crate) fn shows(&self, sample: &str) -> bool {
         /// So few words may fill a line of any page by chance.
         const FEW_WORDS: usize = 2;
         match &self.samples {

@@ -4,32 +4,32 @@
 use super::{FENCE, Part};
 
 /// What sites put beside a sample's heading.
-pub const BUTTONS: [&str; 3] = ["Copy", "복사", "Скопировать"];
+pub(crate) const BUTTONS: [&str; 3] = ["Copy", "복사", "Скопировать"];
 
 const LONGEST_HEADING: usize = 80;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Heading {
+pub(crate) enum Heading {
     Part(Part),
     SampleInput,
     /// Notes, subtasks, a sample's answer, or the site's own matter.
     Other,
 }
 
-pub struct Section<'a> {
+pub(crate) struct Section<'a> {
     pub heading: Heading,
     pub body: &'a str,
     is_english: bool,
 }
 
 impl Section<'_> {
-    pub fn is(&self, part: Part) -> bool {
+    pub(crate) fn is(&self, part: Part) -> bool {
         self.heading == Heading::Part(part)
     }
 }
 
 /// The sections of one statement: the English one, if the page has it in two languages.
-pub fn cut(text: &str) -> Vec<Section<'_>> {
+pub(crate) fn cut(text: &str) -> Vec<Section<'_>> {
     let mut sections = at_headings(text);
     // Codeforces has "input" and "output" above the legend too, each with the name of a file.
     for section in &mut sections {

@@ -21,7 +21,7 @@ const SPELLINGS: [(&str, &str); 13] = [
     ("e.g.", "for example"),
 ];
 
-pub fn spell(paragraph: &str) -> String {
+pub(crate) fn spell(paragraph: &str) -> String {
     let mut speller = Speller { rest: paragraph, ..Speller::default() };
     while let Some(c) = speller.next() {
         speller.take(c);

@@ -10,7 +10,7 @@ use super::sentence::Sentence;
 use super::token::Token;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Claim {
+pub(crate) struct Claim {
     pub says: Says,
     pub sentence: usize,
     /// Whether it is said in passing, as in the story, and so may be no promise at all.
@@ -19,7 +19,7 @@ pub struct Claim {
 
 /// Where a sentence names no subject, `Expr::It` stands for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Says {
+pub(crate) enum Says {
     /// At least one of these holds.
     Either(Vec<Comparison>),
     Is(Vec<Expr>, Promise),
@@ -32,7 +32,7 @@ pub enum Says {
 }
 
 impl Claim {
-    pub fn as_comparison(&self) -> Option<&Comparison> {
+    pub(crate) fn as_comparison(&self) -> Option<&Comparison> {
         if let Says::Either(options) = &self.says
             && let [only] = &options[..]
         {
@@ -43,7 +43,7 @@ impl Claim {
     }
 }
 
-pub fn read(number: usize, sentence: &Sentence) -> Vec<Claim> {
+pub(crate) fn read(number: usize, sentence: &Sentence) -> Vec<Claim> {
     let mut reader = Reader {
         sentence,
         number,

@@ -6,7 +6,7 @@ use super::piece::Piece;
 use super::sentence::Sentence;
 use std::ops::Range;
 
-pub fn says_more(sentence: &Sentence) -> bool {
+pub(crate) fn says_more(sentence: &Sentence) -> bool {
     let is_wary = sentence.has_promise(Promise::Caution);
     let all = 0..sentence.pieces.len();
     match sentence.part {

@@ -19,7 +19,7 @@ const TESTS: [&str; 3] = ["case", "test", "testcase"];
 const QUERIES: [&str; 3] = ["query", "event", "operation"];
 
 /// An outline with no mentions, if there is no such block.
-pub fn read(sentences: &[Sentence]) -> Outline {
+pub(crate) fn read(sentences: &[Sentence]) -> Outline {
     let mut mentions: Vec<Mention> = Vec::new();
     // The mentions before this one have a line of dots somewhere under them.
     let mut above_dots = 0;

@@ -9,7 +9,7 @@ const MOST_OPERANDS: usize = 48;
 
 /// Such as `1 ≤ l, r < n`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Chain {
+pub(crate) struct Chain {
     /// In rising order, if it is one of inequalities.
     pub lists: Vec<Vec<Expr>>,
     /// Between each list and the next.
@@ -18,7 +18,7 @@ pub struct Chain {
 
 impl Chain {
     /// What it says of each two lists that stand side by side.
-    pub fn comparisons(&self) -> Vec<Comparison> {
+    pub(crate) fn comparisons(&self) -> Vec<Comparison> {
         let mut comparisons = Vec::new();
         for (sides, &relation) in self.lists.windows(2).zip(&self.relations) {
             for left in &sides[0] {
@@ -32,32 +32,32 @@ impl Chain {
 }
 
 /// The formula that is the whole of `text`, such as an index.
-pub fn parse(text: &str) -> Option<Expr> {
+pub(crate) fn parse(text: &str) -> Option<Expr> {
     let lexemes = token::split(&format!("${text}$"));
     let (expr, length) = term(&lexemes)?;
     (length == lexemes.len()).then_some(expr)
 }
 
 /// The formula that these start with, and how many of them it takes.
-pub fn term(lexemes: &[Lexeme]) -> Option<(Expr, usize)> {
+pub(crate) fn term(lexemes: &[Lexeme]) -> Option<(Expr, usize)> {
     let mut parser = Parser { lexemes, at: 0, operands: 0 };
     Some((parser.sum()?, parser.at))
 }
 
-pub fn chain(lexemes: &[Lexeme]) -> Option<(Chain, usize)> {
+pub(crate) fn chain(lexemes: &[Lexeme]) -> Option<(Chain, usize)> {
     let mut parser = Parser { lexemes, at: 0, operands: 0 };
     Some((parser.chain()?, parser.at))
 }
 
 /// A run such as `a_1, a_2, …, a_n`, as one name.
-pub struct Run {
+pub(crate) struct Run {
     pub name: Name,
     /// The sign between its elements, if there is one.
     pub joint: Option<char>,
     pub length: usize,
 }
 
-pub fn run(lexemes: &[Lexeme]) -> Option<Run> {
+pub(crate) fn run(lexemes: &[Lexeme]) -> Option<Run> {
     let Token::Name(first) = &lexemes.first()?.token else { return None };
     let mut run = None;
     let mut joint = None;

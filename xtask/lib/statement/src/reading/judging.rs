@@ -8,16 +8,20 @@ use super::sentence::Sentence;
 /// A number that is this large is no tolerance.
 const LARGEST_TOLERANCE: f64 = 0.5;
 
+/// What a statement says of how outputs are judged.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Judging {
+    /// The error that a number may have.
     pub tolerance: Option<f64>,
+    /// Whether letter case does not matter.
     pub ignores_case: bool,
     /// The sentence that allows several answers.
     pub several_answers: Option<String>,
+    /// Whether the solution talks with the judge.
     pub is_interactive: bool,
 }
 
-pub fn read(sentences: &[Sentence]) -> Judging {
+pub(crate) fn read(sentences: &[Sentence]) -> Judging {
     let mut judging = Judging::default();
     let mut speaks_of_error = None;
     let has_output = sentences.iter().any(|sentence| sentence.part == Part::Output);

@@ -4,7 +4,7 @@ use super::super::expr::{Expr, Name, Operator};
 use super::formula;
 
 #[derive(Debug, Default)]
-pub struct Outline {
+pub(crate) struct Outline {
     pub mentions: Vec<Mention>,
     pub forms: Vec<Form>,
     /// Whether the first value is said to count the tests.
@@ -15,7 +15,7 @@ pub struct Outline {
 
 /// A value or an array that the input is said to have.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Mention {
+pub(crate) struct Mention {
     /// None for what is only described, as in "then n heights".
     pub name: Option<Name>,
     /// How many values or letters it has.
@@ -31,28 +31,28 @@ pub struct Mention {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sort {
+pub(crate) enum Sort {
     Number,
     Word,
 }
 
 /// One kind of query, such as `1 l r`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Form {
+pub(crate) struct Form {
     pub tag: String,
     pub names: Vec<Name>,
     pub sentence: usize,
 }
 
 /// The row and the column of an index. The `first` of its run shows whether `1M` is two parts.
-pub fn row_and_column<'a>(index: &'a str, first: &str) -> (&'a str, &'a str) {
+pub(crate) fn row_and_column<'a>(index: &'a str, first: &str) -> (&'a str, &'a str) {
     let is_glued = first.len() == 2 && first.ends_with(['0', '1']);
     let glued = index.split_at_checked(1).filter(|_| is_glued);
     index.split_once(',').or(glued).unwrap_or((index, index))
 }
 
 /// How many indices there are from `first` to `last`, whether they rise or fall.
-pub fn distance(first: &str, last: &str) -> Option<Expr> {
+pub(crate) fn distance(first: &str, last: &str) -> Option<Expr> {
     let (first, last) = (formula::parse(first)?, formula::parse(last)?);
     Some(match (first.constant(), last.constant()) {
         (Some(first), _) => last.plus(1 - first),
@@ -62,7 +62,7 @@ pub fn distance(first: &str, last: &str) -> Option<Expr> {
 }
 
 /// The number of values in a run such as `a_{i,1}, …, a_{i,m}`.
-pub fn run_length(name: &Name) -> Option<Expr> {
+pub(crate) fn run_length(name: &Name) -> Option<Expr> {
     let column = |index| row_and_column(index, &name.index).1;
     distance(column(&name.index), column(name.last.as_ref()?))
 }

@@ -18,17 +18,17 @@ mod piece;
 mod sentence;
 mod token;
 
-pub use claims::{Claim, Says};
-pub use formula::parse as parse_formula;
+pub(crate) use claims::{Claim, Says};
+pub(crate) use formula::parse as parse_formula;
 pub use judging::Judging;
-pub use mention::{Mention, Outline, Sort};
-pub use phrases::{DIGITS, LOWERCASE, Promise, UPPERCASE};
-pub use sentence::Sentence;
+pub(crate) use mention::{Mention, Outline, Sort};
+pub(crate) use phrases::{DIGITS, LOWERCASE, Promise, UPPERCASE};
+pub(crate) use sentence::Sentence;
 
 use super::page::Document;
 
 #[derive(Default)]
-pub struct Reading {
+pub(crate) struct Reading {
     pub sentences: Vec<Sentence>,
     pub outline: Outline,
     pub claims: Vec<Claim>,
@@ -37,7 +37,7 @@ pub struct Reading {
     pub judging: Judging,
 }
 
-pub fn read(document: &Document) -> Reading {
+pub(crate) fn read(document: &Document) -> Reading {
     let sentences = sentence::split(&document.paragraphs);
     let numbered = || sentences.iter().enumerate();
     Reading {

@@ -10,7 +10,7 @@ use super::phrases::{Cue, Promise};
 use super::piece::Piece;
 use super::sentence::Sentence;
 
-pub fn read(sentences: &[Sentence]) -> Outline {
+pub(crate) fn read(sentences: &[Sentence]) -> Outline {
     let mut outline = format::read(sentences);
     let mut prose = Prose::of(sentences, Sentence::describes_lines);
     if outline.mentions.is_empty() && prose.mentions.is_empty() {

@@ -15,10 +15,10 @@ use std::ops::Range;
 use std::str::Chars;
 
 /// Each meaning, with the patterns that say it.
-pub struct Table<Meaning>(Vec<(Meaning, Part)>);
+pub(crate) struct Table<Meaning>(Vec<(Meaning, Part)>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Phrase<Meaning> {
+pub(crate) struct Phrase<Meaning> {
     pub meaning: Meaning,
     pub pieces: Range<usize>,
 }
@@ -37,13 +37,13 @@ enum Part {
 type Lengths = u64;
 
 impl<Meaning: Copy> Table<Meaning> {
-    pub fn new(rows: &[(Meaning, &[&str])]) -> Self {
+    pub(crate) fn new(rows: &[(Meaning, &[&str])]) -> Self {
         let compiled = |patterns: &[&str]| choice(&mut patterns.join("|").chars());
         Table(rows.iter().map(|(meaning, patterns)| (*meaning, compiled(patterns))).collect())
     }
 
     /// The phrases from left to right. Of those that start together, the longest is taken.
-    pub fn find(&self, pieces: &[Piece]) -> Vec<Phrase<Meaning>> {
+    pub(crate) fn find(&self, pieces: &[Piece]) -> Vec<Phrase<Meaning>> {
         let mut phrases = Vec::new();
         let mut at = 0;
         while at < pieces.len() {

@@ -4,15 +4,15 @@
 use super::pattern::Table;
 use std::sync::LazyLock;
 
-pub static CUES: LazyLock<Table<Cue>> = LazyLock::new(|| Table::new(CUE_ROWS));
-pub static PROMISES: LazyLock<Table<Promise>> = LazyLock::new(|| Table::new(PROMISE_ROWS));
-pub static JUDGING: LazyLock<Table<Rule>> = LazyLock::new(|| Table::new(JUDGING_ROWS));
+pub(crate) static CUES: LazyLock<Table<Cue>> = LazyLock::new(|| Table::new(CUE_ROWS));
+pub(crate) static PROMISES: LazyLock<Table<Promise>> = LazyLock::new(|| Table::new(PROMISE_ROWS));
+pub(crate) static JUDGING: LazyLock<Table<Rule>> = LazyLock::new(|| Table::new(JUDGING_ROWS));
 
 type Rows<Meaning> = &'static [(Meaning, &'static [&'static str])];
 
 /// What a phrase tells of the input's layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cue {
+pub(crate) enum Cue {
     /// The names that follow are in the input.
     Gives,
     NextLine,
@@ -114,7 +114,7 @@ const CUE_ROWS: Rows<Cue> = &[
 
 /// What a phrase says that the input keeps to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Promise {
+pub(crate) enum Promise {
     AtMost,
     Below,
     AtLeast,
@@ -175,10 +175,10 @@ pub enum Promise {
     Filler,
 }
 
-pub const LOWERCASE: &str = "abcdefghijklmnopqrstuvwxyz";
-pub const UPPERCASE: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-pub const DIGITS: &str = "0123456789";
-pub const NUMBERS: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
+pub(crate) const LOWERCASE: &str = "abcdefghijklmnopqrstuvwxyz";
+pub(crate) const UPPERCASE: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+pub(crate) const DIGITS: &str = "0123456789";
+pub(crate) const NUMBERS: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
 const BOTH_CASES: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 #[rustfmt::skip]
@@ -376,7 +376,7 @@ const PROMISE_ROWS: Rows<Promise> = &[
 
 /// What a phrase says of how answers are judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rule {
+pub(crate) enum Rule {
     Tolerance,
     AnyCase,
     SeveralAnswers,

@@ -5,7 +5,7 @@ use super::formula::{self, Chain};
 use super::token::{self, Lexeme, Token};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Piece {
+pub(crate) enum Piece {
     /// A word or a sign.
     Word(String),
     Literal(String),
@@ -19,22 +19,22 @@ pub enum Piece {
 }
 
 impl Piece {
-    pub fn as_term(&self) -> Option<&Expr> {
+    pub(crate) fn as_term(&self) -> Option<&Expr> {
         if let Piece::Term(expr) = self { Some(expr) } else { None }
     }
 
-    pub fn is_word(&self, word: &str) -> bool {
+    pub(crate) fn is_word(&self, word: &str) -> bool {
         matches!(self, Piece::Word(own) if own == word)
     }
 
     /// Whether it can stand between the items of a list.
-    pub fn is_joint(&self) -> bool {
+    pub(crate) fn is_joint(&self) -> bool {
         let joints = [",", "and", "or", "/", "과", "와", "또", "는", "と", "か"];
         matches!(self, Piece::Word(word) if joints.contains(&word.as_str()))
     }
 }
 
-pub fn group(mut lexemes: &[Lexeme]) -> Vec<Piece> {
+pub(crate) fn group(mut lexemes: &[Lexeme]) -> Vec<Piece> {
     let mut pieces = Vec::new();
     while let Some(first) = lexemes.first() {
         let (piece, length) = if let Some(found) = form(lexemes) {
@@ -86,7 +86,7 @@ fn quoted_form(text: &str) -> Option<Piece> {
 }
 
 /// The names and runs that these start with, and how many lexemes they take.
-pub fn spaced_names(lexemes: &[Lexeme]) -> (Vec<Name>, usize) {
+pub(crate) fn spaced_names(lexemes: &[Lexeme]) -> (Vec<Name>, usize) {
     let mut names = Vec::new();
     let mut at = 0;
     while let Some(Lexeme { token: Token::Name(name), .. }) = lexemes.get(at) {

@@ -8,7 +8,7 @@ use super::piece::{self, Piece};
 use super::token::{self, Lexeme, Token};
 use std::ops::Range;
 
-pub struct Sentence {
+pub(crate) struct Sentence {
     pub part: Part,
     pub paragraph: usize,
     /// As a person would type it.
@@ -19,7 +19,7 @@ pub struct Sentence {
     pub promises: Vec<Phrase<Promise>>,
 }
 
-pub fn split(paragraphs: &[Paragraph]) -> Vec<Sentence> {
+pub(crate) fn split(paragraphs: &[Paragraph]) -> Vec<Sentence> {
     let mut sentences: Vec<Sentence> = Vec::new();
     for (number, paragraph) in paragraphs.iter().enumerate() {
         let ends_sentence = |lexeme: &Lexeme, next: &Lexeme| match lexeme.token {
@@ -54,21 +54,21 @@ pub fn split(paragraphs: &[Paragraph]) -> Vec<Sentence> {
 }
 
 impl Sentence {
-    pub fn has_cue(&self, cue: Cue) -> bool {
+    pub(crate) fn has_cue(&self, cue: Cue) -> bool {
         self.cues.iter().any(|phrase| phrase.meaning == cue)
     }
 
-    pub fn has_promise(&self, promise: Promise) -> bool {
+    pub(crate) fn has_promise(&self, promise: Promise) -> bool {
         self.promises.iter().any(|phrase| phrase.meaning == promise)
     }
 
     /// The cue with this meaning that covers a piece.
-    pub fn cue_at(&self, piece: usize, cue: Cue) -> Option<&Phrase<Cue>> {
+    pub(crate) fn cue_at(&self, piece: usize, cue: Cue) -> Option<&Phrase<Cue>> {
         self.cues.iter().find(|phrase| phrase.meaning == cue && phrase.pieces.contains(&piece))
     }
 
     /// Whether it is there to say what the input keeps to.
-    pub fn is_promise(&self) -> bool {
+    pub(crate) fn is_promise(&self) -> bool {
         let says_all_differ = self.pieces[0].is_word("all")
             && self.pieces.iter().any(|it| it.is_word("are"))
             && self.has_promise(Promise::Distinct);
@@ -76,7 +76,7 @@ impl Sentence {
     }
 
     /// Whether the promise describes the data, as in "you are given n distinct integers".
-    pub fn gives_such(&self, promise: Promise) -> bool {
+    pub(crate) fn gives_such(&self, promise: Promise) -> bool {
         /// No more pieces than this stand between "given" and the promise.
         const REACH: usize = 5;
         let mut givings = self.cues.iter().filter(|cue| {
@@ -88,12 +88,12 @@ impl Sentence {
             .any(|it| it.meaning == promise && (end..=end + REACH).contains(&it.pieces.start))
     }
 
-    pub fn speaks_of_length(&self) -> bool {
+    pub(crate) fn speaks_of_length(&self) -> bool {
         self.has_promise(Promise::OfLength)
     }
 
     /// Whether it says what some lines of the input hold.
-    pub fn describes_lines(&self) -> bool {
+    pub(crate) fn describes_lines(&self) -> bool {
         let cues =
             [Cue::Gives, Cue::NextLine, Cue::Rows, Cue::LinesUpTo, Cue::Tests, Cue::TestCount];
         let opens_with_promise = self
@@ -106,11 +106,11 @@ impl Sentence {
             && cues.into_iter().any(|cue| self.has_cue(cue))
     }
 
-    pub fn terms(&self, pieces: &Range<usize>) -> Vec<&Expr> {
+    pub(crate) fn terms(&self, pieces: &Range<usize>) -> Vec<&Expr> {
         self.pieces[pieces.clone()].iter().filter_map(Piece::as_term).collect()
     }
 
-    pub fn is_doubtful(&self) -> bool {
+    pub(crate) fn is_doubtful(&self) -> bool {
         self.lexemes.iter().any(|lexeme| lexeme.token == Token::Sign(DOUBT))
     }
 }

@@ -10,7 +10,7 @@ const QUOTES: [(char, char); 7] =
 const LONGEST_LITERAL: usize = 80;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Token {
+pub(crate) enum Token {
     /// In lower case. Each Korean or Japanese character is one, so that spacing does not matter.
     Word(String),
     Name(Name),
@@ -21,7 +21,7 @@ pub enum Token {
 }
 
 #[derive(Clone, Debug)]
-pub struct Lexeme {
+pub(crate) struct Lexeme {
     pub token: Token,
     /// Whether a space stands before it, other than one that TeX ignores.
     pub is_apart: bool,
@@ -29,7 +29,7 @@ pub struct Lexeme {
     pub bytes: Range<usize>,
 }
 
-pub fn split(text: &str) -> Vec<Lexeme> {
+pub(crate) fn split(text: &str) -> Vec<Lexeme> {
     let mut lexer = Lexer { text, at: 0, in_formula: false };
     let mut lexemes = Vec::new();
     let mut is_apart = true;

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 const MOST_FORMS: usize = 12;
 
 /// None if some lines are not told apart by their first words after all.
-pub fn fill<'a>(
+pub(crate) fn fill<'a>(
     mut layout: Layout,
     samples: &'a [Vec<Line<'a>>],
     glossary: &Glossary,

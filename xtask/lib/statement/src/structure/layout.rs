@@ -4,13 +4,13 @@ use super::super::expr::{Expr, Name, SlotId};
 use std::ops::Range;
 
 #[derive(Clone, Debug, Default)]
-pub struct Layout {
+pub(crate) struct Layout {
     pub steps: Vec<Step>,
     pub slots: Vec<Slot>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Step {
+pub(crate) enum Step {
     Line(Range<SlotId>),
     /// A line that its first word tells apart. While no kind is listed, any line will do.
     OneOf(Vec<(String, Range<SlotId>)>),
@@ -20,7 +20,7 @@ pub enum Step {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Passes {
+pub(crate) enum Passes {
     Counted(Expr),
     /// Up to this line, or else to the end of the input.
     Until(Option<String>),
@@ -28,7 +28,7 @@ pub enum Passes {
 
 /// The place of one value, or of one array.
 #[derive(Clone, Debug)]
-pub struct Slot {
+pub(crate) struct Slot {
     pub width: Width,
     /// The `Open` steps around it, the outermost first.
     pub blocks: Vec<usize>,
@@ -41,7 +41,7 @@ pub struct Slot {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Width {
+pub(crate) enum Width {
     One,
     Array(Expr),
     /// The rest of the line, spaces and all.
@@ -50,7 +50,7 @@ pub enum Width {
 
 /// A line of a sample that is not blank.
 #[derive(Debug)]
-pub struct Line<'a> {
+pub(crate) struct Line<'a> {
     pub words: Vec<&'a str>,
     /// Counted from 1.
     pub number: usize,
@@ -58,7 +58,7 @@ pub struct Line<'a> {
 
 /// How far a sample has been read.
 #[derive(Clone, Debug)]
-pub struct Cursor<'a> {
+pub(crate) struct Cursor<'a> {
     pub rest: &'a [Line<'a>],
     /// The latest value of each slot that holds one integer.
     pub values: Vec<Option<i128>>,
@@ -67,9 +67,9 @@ pub struct Cursor<'a> {
 }
 
 /// Is shown each step that takes a line, with the cursor still at that line.
-pub type Witness<'w, 'a> = &'w mut dyn FnMut(usize, &Cursor<'a>);
+pub(crate) type Witness<'w, 'a> = &'w mut dyn FnMut(usize, &Cursor<'a>);
 
-pub fn lines(sample: &str) -> Vec<Line<'_>> {
+pub(crate) fn lines(sample: &str) -> Vec<Line<'_>> {
     let lines = sample.lines().zip(1..);
     let lines =
         lines.map(|(line, number)| Line { words: line.split_whitespace().collect(), number });
@@ -77,18 +77,18 @@ pub fn lines(sample: &str) -> Vec<Line<'_>> {
 }
 
 impl Cursor<'_> {
-    pub fn value(&self, expr: &Expr) -> Option<i128> {
+    pub(crate) fn value(&self, expr: &Expr) -> Option<i128> {
         expr.value(&|leaf| {
             if let Expr::Slot(slot) = leaf { *self.values.get(*slot)? } else { None }
         })
     }
 
-    pub fn count(&self, expr: &Expr) -> Option<usize> {
+    pub(crate) fn count(&self, expr: &Expr) -> Option<usize> {
         self.value(expr)?.try_into().ok()
     }
 
     /// The words of each of these slots, if they fill `words` exactly.
-    pub fn share<'w, 'a>(
+    pub(crate) fn share<'w, 'a>(
         &mut self,
         layout: &Layout,
         slots: Range<SlotId>,
@@ -115,7 +115,7 @@ impl Cursor<'_> {
 
 impl Layout {
     /// The blocks that are not closed yet, the outermost first.
-    pub fn open_blocks(&self) -> Vec<usize> {
+    pub(crate) fn open_blocks(&self) -> Vec<usize> {
         let mut blocks = Vec::new();
         for (at, step) in self.steps.iter().enumerate() {
             match step {
@@ -128,7 +128,7 @@ impl Layout {
     }
 
     /// The step that closes a block.
-    pub fn end_of(&self, block: usize) -> Option<usize> {
+    pub(crate) fn end_of(&self, block: usize) -> Option<usize> {
         let mut depth = 0;
         (block..self.steps.len()).find(|&at| {
             depth += i32::from(matches!(self.steps[at], Step::Open(_)));
@@ -137,12 +137,12 @@ impl Layout {
         })
     }
 
-    pub fn count_of(&self, block: usize) -> Option<&Expr> {
+    pub(crate) fn count_of(&self, block: usize) -> Option<&Expr> {
         if let Step::Open(Passes::Counted(count)) = &self.steps[block] { Some(count) } else { None }
     }
 
     /// The counts of all its blocks and arrays.
-    pub fn counts(&self) -> impl Iterator<Item = &Expr> {
+    pub(crate) fn counts(&self) -> impl Iterator<Item = &Expr> {
         let arrays = self.slots.iter().filter_map(|slot| match &slot.width {
             Width::Array(count) => Some(count),
             _ => None,
@@ -151,7 +151,7 @@ impl Layout {
     }
 
     /// Whether `earlier` has one value by the time that `slot` is read.
-    pub fn is_visible(&self, earlier: SlotId, slot: SlotId) -> bool {
+    pub(crate) fn is_visible(&self, earlier: SlotId, slot: SlotId) -> bool {
         let (first, second) = (&self.slots[earlier], &self.slots[slot]);
         earlier < slot
             && second.blocks.starts_with(&first.blocks)
@@ -160,7 +160,11 @@ impl Layout {
 
     /// Reads as much of a sample as there are steps for. A block that is still open is left in
     /// its first pass.
-    pub fn read<'a>(&self, sample: &'a [Line<'a>], witness: Witness<'_, 'a>) -> Option<Cursor<'a>> {
+    pub(crate) fn read<'a>(
+        &self,
+        sample: &'a [Line<'a>],
+        witness: Witness<'_, 'a>,
+    ) -> Option<Cursor<'a>> {
         let mut cursor =
             Cursor { rest: sample, values: vec![None; self.slots.len()], is_idle: false };
         self.read_steps(0..self.steps.len(), &mut cursor, witness)?;
@@ -217,7 +221,7 @@ impl Layout {
 
 impl Step {
     /// The slots that a line fills, and its words without any tag.
-    pub fn slots_for<'w, 'a>(
+    pub(crate) fn slots_for<'w, 'a>(
         &self,
         words: &'w [&'a str],
     ) -> Option<(Range<SlotId>, &'w [&'a str])> {

@@ -9,8 +9,8 @@ mod layout;
 mod moves;
 mod naming;
 
-pub use layout::{Cursor, Layout, Line, Passes, Slot, Step, Width, lines};
-pub use naming::{Glossary, named};
+pub(crate) use layout::{Cursor, Layout, Line, Passes, Slot, Step, Width, lines};
+pub(crate) use naming::{Glossary, named};
 
 use moves::Node;
 use std::collections::{BTreeMap, HashMap};
@@ -21,7 +21,7 @@ const MOST_VISITS: usize = 3;
 /// In a block, its later passes may rule out many of the cheapest.
 const MOST_VISITS_IN_BLOCK: usize = 24;
 
-pub struct Found {
+pub(crate) struct Found {
     pub layout: Layout,
     /// Whether the statement leaves it open, so that the samples had to decide.
     pub is_guess: bool,
@@ -30,12 +30,13 @@ pub struct Found {
 /// The furthest line that any layout reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Unexplained {
+    /// Its index among the samples.
     pub sample: usize,
     /// Counted from 1.
     pub line: usize,
 }
 
-pub fn find<'a>(
+pub(crate) fn find<'a>(
     samples: &'a [Vec<Line<'a>>],
     glossary: &Glossary,
     deadline: Instant,

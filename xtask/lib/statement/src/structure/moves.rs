@@ -20,7 +20,7 @@ const TESTS_IGNORED: u32 = 3;
 const FREE_TEXT: u32 = 9;
 
 #[derive(Clone, Default)]
-pub struct Node {
+pub(crate) struct Node {
     pub layout: Layout,
     pub cost: u32,
     /// The first mention that is neither used nor passed over.
@@ -35,7 +35,7 @@ struct Count {
     cost: u32,
 }
 
-pub fn from(node: &Node, cursors: &[Cursor], glossary: &Glossary) -> Vec<Node> {
+pub(crate) fn from(node: &Node, cursors: &[Cursor], glossary: &Glossary) -> Vec<Node> {
     let blocks = node.layout.open_blocks();
     let active: Vec<&Cursor> = cursors.iter().filter(|cursor| !cursor.is_idle).collect();
     let has_just_opened = matches!(node.layout.steps.last(), Some(Step::Open(_)));

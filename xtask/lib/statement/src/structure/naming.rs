@@ -19,7 +19,7 @@ const WRONG_LINE: u32 = 2;
 const SLIGHTLY_ODD: u32 = 1;
 
 /// What the statement says of its names.
-pub struct Glossary<'a> {
+pub(crate) struct Glossary<'a> {
     pub outline: &'a Outline,
     pub claims: &'a [Claim],
     /// The values that each mention's constant bounds allow.
@@ -27,7 +27,7 @@ pub struct Glossary<'a> {
 }
 
 #[derive(Clone)]
-pub struct Naming {
+pub(crate) struct Naming {
     pub layout: Layout,
     /// The first mention that is neither used nor passed over.
     pub next: usize,
@@ -35,10 +35,10 @@ pub struct Naming {
 }
 
 /// A sample's cursor after a line, and the words that each slot of the line took.
-pub type Seen<'a> = (Cursor<'a>, Vec<&'a [&'a str]>);
+pub(crate) type Seen<'a> = (Cursor<'a>, Vec<&'a [&'a str]>);
 
 /// The best few ways to name the last line.
-pub fn name_line(
+pub(crate) fn name_line(
     start: Naming,
     slots: Range<SlotId>,
     seen: &[Seen],
@@ -81,7 +81,7 @@ pub fn name_line(
     namings
 }
 
-pub fn cost_of_passing(mentions: &[Mention]) -> u32 {
+pub(crate) fn cost_of_passing(mentions: &[Mention]) -> u32 {
     let cost = |mention: &Mention| match mention.name {
         _ if mention.is_aside => 0,
         Some(_) => PASSED_OVER,
@@ -110,13 +110,13 @@ fn cost_of_place(layout: &Layout, slot: SlotId, mention: &Mention, mentions: &[M
 }
 
 impl<'a> Glossary<'a> {
-    pub fn new(outline: &'a Outline, claims: &'a [Claim]) -> Self {
+    pub(crate) fn new(outline: &'a Outline, claims: &'a [Claim]) -> Self {
         let allowed = outline.mentions.iter().map(|mention| allowed(mention, claims)).collect();
         Glossary { outline, claims, allowed }
     }
 
     /// One part of each of the next few mentions, in terms of the layout's slots.
-    pub fn coming(
+    pub(crate) fn coming(
         &self,
         layout: &Layout,
         next: usize,
@@ -127,7 +127,7 @@ impl<'a> Glossary<'a> {
     }
 
     /// The count in terms of slots, if all its names have been read.
-    pub fn count(&self, layout: &Layout, count: &Expr) -> Option<Expr> {
+    pub(crate) fn count(&self, layout: &Layout, count: &Expr) -> Option<Expr> {
         let latest = |name: &Name| named(layout, name).pop();
         let count = self
             .spelt_out(layout, count)
@@ -136,7 +136,7 @@ impl<'a> Glossary<'a> {
     }
 
     /// Replaces each name that no slot has: `nm` by a product, and `L` by what it is said to be.
-    pub fn spelt_out(&self, layout: &Layout, expr: &Expr) -> Expr {
+    pub(crate) fn spelt_out(&self, layout: &Layout, expr: &Expr) -> Expr {
         let is_slot = |name: &Name| !named(layout, name).is_empty();
         let factors = |leaf: &Expr| {
             let Some(name) = leaf.as_name().filter(|name| !is_slot(name)) else {
@@ -239,7 +239,7 @@ fn allowed(mention: &Mention, claims: &[Claim]) -> RangeInclusive<i128> {
 }
 
 /// The slots that go by a name: `x_1` is one slot if there is such, and `x_i` is any `x`.
-pub fn named(layout: &Layout, name: &Name) -> Vec<SlotId> {
+pub(crate) fn named(layout: &Layout, name: &Name) -> Vec<SlotId> {
     let those = |is_meant: &dyn Fn(&Name) -> bool| -> Vec<SlotId> {
         (0..layout.slots.len())
             .filter(|&slot| layout.slots[slot].name.as_ref().is_some_and(is_meant))

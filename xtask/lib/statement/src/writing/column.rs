@@ -5,22 +5,22 @@ use super::super::structure::{Cursor, Layout, Line, Width};
 
 /// A shape's numbers have no more digits.
 const MOST_DIGITS: usize = 36;
-pub const MOST_PLACES: usize = 18;
+pub(crate) const MOST_PLACES: usize = 18;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub(crate) enum Kind {
     Integer,
     Decimal { places: usize },
     Word,
 }
 
-pub struct Column<'a> {
+pub(crate) struct Column<'a> {
     pub kind: Kind,
     /// Its words on each line that has it, with the values that were read up to there.
     pub lines: Vec<(&'a [&'a str], Cursor<'a>)>,
 }
 
-pub fn read<'a>(layout: &Layout, samples: &'a [Vec<Line<'a>>]) -> Vec<Column<'a>> {
+pub(crate) fn read<'a>(layout: &Layout, samples: &'a [Vec<Line<'a>>]) -> Vec<Column<'a>> {
     let mut lines = vec![Vec::new(); layout.slots.len()];
     for sample in samples {
         layout.read(sample, &mut |step, cursor| {
@@ -60,20 +60,20 @@ fn places(word: &str) -> Option<usize> {
 }
 
 impl<'a> Column<'a> {
-    pub fn words(&self) -> impl Iterator<Item = &'a str> + Clone {
+    pub(crate) fn words(&self) -> impl Iterator<Item = &'a str> + Clone {
         self.lines.iter().flat_map(|(words, _)| words.iter().copied())
     }
 
-    pub fn integers(&self) -> impl Iterator<Item = i128> + Clone {
+    pub(crate) fn integers(&self) -> impl Iterator<Item = i128> + Clone {
         self.words().filter_map(|word| word.parse().ok())
     }
 
-    pub fn is_digits(&self) -> bool {
+    pub(crate) fn is_digits(&self) -> bool {
         self.words().all(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
     }
 
     /// Whether two neighbours are equal: along an array, or else down the lines of one sample.
-    pub fn has_ties(&self) -> bool {
+    pub(crate) fn has_ties(&self) -> bool {
         let along =
             self.lines.iter().any(|(words, _)| words.windows(2).any(|pair| pair[0] == pair[1]));
         along
@@ -84,7 +84,7 @@ impl<'a> Column<'a> {
     }
 
     /// Whether there are words, and each has this length.
-    pub fn has_length(&self, length: &Expr) -> bool {
+    pub(crate) fn has_length(&self, length: &Expr) -> bool {
         let fits = |(words, cursor): &(&[&str], Cursor)| {
             words.iter().all(|word| cursor.count(length) == Some(word.len()))
         };
@@ -92,7 +92,7 @@ impl<'a> Column<'a> {
     }
 
     /// By how much the largest value stays under another slot's.
-    pub fn gap_under(&self, other: SlotId) -> Option<i128> {
+    pub(crate) fn gap_under(&self, other: SlotId) -> Option<i128> {
         let gaps = self.lines.iter().flat_map(|(words, cursor)| {
             words.iter().map(|word| cursor.values[other]?.checked_sub(word.parse().ok()?))
         });
@@ -100,7 +100,7 @@ impl<'a> Column<'a> {
     }
 
     /// The least value, if each line is a permutation that starts from it.
-    pub fn permutation_start(&self) -> Option<i128> {
+    pub(crate) fn permutation_start(&self) -> Option<i128> {
         let first = self.integers().min().filter(|first| (0..=1).contains(first))?;
         let is_permutation = |(words, _): &(&[&str], Cursor)| {
             let mut values: Vec<i128> = words.iter().filter_map(|word| word.parse().ok()).collect();

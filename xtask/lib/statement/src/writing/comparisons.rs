@@ -10,7 +10,11 @@ use super::fact::{Context, Fact, Finding, Standing};
 const MOST_READINGS: usize = 64;
 
 /// None if a shape cannot say it, and no findings if it says nothing of the input.
-pub fn resolve(context: &Context, options: &[Comparison], sentence: usize) -> Option<Vec<Finding>> {
+pub(crate) fn resolve(
+    context: &Context,
+    options: &[Comparison],
+    sentence: usize,
+) -> Option<Vec<Finding>> {
     let spelt = |expr: &Expr| context.glossary.spelt_out(context.layout, expr);
     let options: Vec<Comparison> = options.iter().map(|it| it.changed(&spelt)).collect();
     let stated =
@@ -112,7 +116,7 @@ fn between_positions(context: &Context, comparison: &Comparison) -> Option<Fact>
     Some(Fact::Trait(own[0], word))
 }
 
-pub fn distinct(context: &Context, slots: Vec<SlotId>) -> Fact {
+pub(crate) fn distinct(context: &Context, slots: Vec<SlotId>) -> Fact {
     // Rows that have their own counts are separate lists, and no table.
     let is_matrix = |slot| {
         let counters = context.count(slot).map(Expr::slots).unwrap_or_default();
@@ -309,7 +313,7 @@ fn long_number(context: &Context, slot: SlotId, left: &Expr, right: &Expr) -> Op
     }
 }
 
-pub fn no_leading_zero(slot: SlotId) -> Fact {
+pub(crate) fn no_leading_zero(slot: SlotId) -> Fact {
     let first = Expr::Call(Function::Element, vec![Expr::Slot(slot), Expr::Integer(1)]);
     Fact::holds(first, Relation::Unequal, Expr::Text("0".into()))
 }

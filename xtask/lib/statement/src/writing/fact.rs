@@ -7,7 +7,7 @@ use super::super::structure::{Glossary, Layout, Slot, Step, Width, named};
 use super::column::{Column, Kind};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fact {
+pub(crate) enum Fact {
     /// At least one of these holds.
     Either(Vec<Comparison>),
     /// A word before the slot's range, such as `sorted`.
@@ -23,7 +23,7 @@ pub enum Fact {
 
 /// A block whose lines start with the two ends of an edge.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Edges {
+pub(crate) struct Edges {
     pub block: usize,
     pub ends: [SlotId; 2],
     pub vertices: SlotId,
@@ -32,7 +32,7 @@ pub struct Edges {
 
 /// A fact that may go into the draft, if the samples agree.
 #[derive(Clone, Debug)]
-pub struct Finding {
+pub(crate) struct Finding {
     pub fact: Fact,
     pub standing: Standing,
     pub claim: Option<usize>,
@@ -40,7 +40,7 @@ pub struct Finding {
 
 /// In the order in which they are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
+pub(crate) enum Standing {
     /// Leaving it out calls for a check.
     Stated,
     /// It may be left out. As a range, it serves only where none is stated.
@@ -49,7 +49,7 @@ pub enum Standing {
     Guessed,
 }
 
-pub struct Context<'a> {
+pub(crate) struct Context<'a> {
     pub layout: &'a Layout,
     pub columns: Vec<Column<'a>>,
     pub reading: &'a Reading,
@@ -57,15 +57,15 @@ pub struct Context<'a> {
 }
 
 impl Fact {
-    pub fn holds(left: Expr, relation: Relation, right: Expr) -> Fact {
+    pub(crate) fn holds(left: Expr, relation: Relation, right: Expr) -> Fact {
         Fact::Either(vec![Comparison::new(left, relation, right)])
     }
 
-    pub fn at_most(left: Expr, right: Expr) -> Fact {
+    pub(crate) fn at_most(left: Expr, right: Expr) -> Fact {
         Fact::holds(left, Relation::Below(0), right)
     }
 
-    pub fn as_comparison(&self) -> Option<&Comparison> {
+    pub(crate) fn as_comparison(&self) -> Option<&Comparison> {
         if let Fact::Either(options) = self
             && let [only] = &options[..]
         {
@@ -75,7 +75,7 @@ impl Fact {
         }
     }
 
-    pub fn slots(&self) -> Vec<SlotId> {
+    pub(crate) fn slots(&self) -> Vec<SlotId> {
         match self {
             Fact::Either(options) => options.iter().flat_map(Comparison::slots).collect(),
             Fact::Trait(slot, _)
@@ -87,29 +87,29 @@ impl Fact {
         }
     }
 
-    pub fn found(self, standing: Standing) -> Finding {
+    pub(crate) fn found(self, standing: Standing) -> Finding {
         Finding { fact: self, standing, claim: None }
     }
 }
 
 impl Context<'_> {
-    pub fn slots(&self) -> std::ops::Range<SlotId> {
+    pub(crate) fn slots(&self) -> std::ops::Range<SlotId> {
         0..self.columns.len()
     }
 
-    pub fn is_word(&self, slot: SlotId) -> bool {
+    pub(crate) fn is_word(&self, slot: SlotId) -> bool {
         self.columns[slot].kind == Kind::Word
     }
 
-    pub fn is_integer(&self, slot: SlotId) -> bool {
+    pub(crate) fn is_integer(&self, slot: SlotId) -> bool {
         self.columns[slot].kind == Kind::Integer
     }
 
-    pub fn is_array(&self, slot: SlotId) -> bool {
+    pub(crate) fn is_array(&self, slot: SlotId) -> bool {
         matches!(self.layout.slots[slot].width, Width::Array(_))
     }
 
-    pub fn mention(&self, slot: SlotId) -> Option<&Mention> {
+    pub(crate) fn mention(&self, slot: SlotId) -> Option<&Mention> {
         Some(&self.reading.outline.mentions[self.layout.slots[slot].mention?])
     }
 
@@ -123,7 +123,7 @@ impl Context<'_> {
     }
 
     /// The slots that go by a name. One that the sentence itself brings in hides the others.
-    pub fn named_in(&self, sentence: usize, name: &Name) -> Vec<SlotId> {
+    pub(crate) fn named_in(&self, sentence: usize, name: &Name) -> Vec<SlotId> {
         let mut slots = named(self.layout, name);
         let is_own = |slot: &SlotId| self.introduction(*slot) == Some(sentence);
         if slots.iter().any(is_own) {
@@ -133,7 +133,7 @@ impl Context<'_> {
     }
 
     /// What a range limits: a number, or the length of a word.
-    pub fn variable(&self, slot: SlotId) -> Expr {
+    pub(crate) fn variable(&self, slot: SlotId) -> Expr {
         if self.is_word(slot) {
             Expr::Slot(slot).inside(Function::Length)
         } else {
@@ -142,7 +142,7 @@ impl Context<'_> {
     }
 
     /// The innermost block around a slot, unless that is the block of tests.
-    pub fn rows(&self, slot: SlotId) -> Option<usize> {
+    pub(crate) fn rows(&self, slot: SlotId) -> Option<usize> {
         let block = *self.layout.slots[slot].blocks.last()?;
         let is_tests =
             self.reading.outline.has_tests && self.layout.count_of(block) == Some(&Expr::Slot(0));
@@ -150,12 +150,12 @@ impl Context<'_> {
     }
 
     /// Whether one test has many values of it.
-    pub fn is_series(&self, slot: SlotId) -> bool {
+    pub(crate) fn is_series(&self, slot: SlotId) -> bool {
         self.is_array(slot) || self.rows(slot).is_some()
     }
 
     /// How many values it has, along its line or else down its block.
-    pub fn count(&self, slot: SlotId) -> Option<&Expr> {
+    pub(crate) fn count(&self, slot: SlotId) -> Option<&Expr> {
         match &self.layout.slots[slot].width {
             Width::Array(count) => Some(count),
             _ => self.layout.count_of(*self.layout.slots[slot].blocks.last()?),
@@ -163,14 +163,14 @@ impl Context<'_> {
     }
 
     /// The single integers that have been read before a slot.
-    pub fn numbers_before(&self, slot: SlotId) -> impl DoubleEndedIterator<Item = SlotId> {
+    pub(crate) fn numbers_before(&self, slot: SlotId) -> impl DoubleEndedIterator<Item = SlotId> {
         let is_number = |earlier| self.is_integer(earlier) && !self.is_array(earlier);
         (0..slot)
             .filter(move |&earlier| is_number(earlier) && self.layout.is_visible(earlier, slot))
     }
 
     /// The slots that are named, or else those that the sentence is about, as far as they suit.
-    pub fn meant(
+    pub(crate) fn meant(
         &self,
         claim: &Claim,
         subject: &[Expr],
@@ -185,7 +185,11 @@ impl Context<'_> {
 
     /// The suitable slots that a sentence speaks of when it names none: those of the line that was
     /// last described, or else all.
-    pub fn unnamed_subject(&self, sentence: usize, suits: impl Fn(SlotId) -> bool) -> Vec<SlotId> {
+    pub(crate) fn unnamed_subject(
+        &self,
+        sentence: usize,
+        suits: impl Fn(SlotId) -> bool,
+    ) -> Vec<SlotId> {
         let described = |slot| Some(self.mention(slot)?.sentence).filter(|&at| at <= sentence);
         let latest = self.slots().filter_map(described).max();
         let is_in_input = self.reading.sentences[sentence].part == Part::Input;

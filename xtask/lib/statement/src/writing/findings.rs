@@ -13,7 +13,7 @@ use super::{graphs, letters};
 const FEWEST_FOR_A_GUESS: usize = 8;
 
 /// The findings, and the claims that no shape can hold.
-pub fn gather(context: &Context) -> (Vec<Finding>, Vec<usize>) {
+pub(crate) fn gather(context: &Context) -> (Vec<Finding>, Vec<usize>) {
     let mut findings = Vec::new();
     let mut unheld = Vec::new();
     for (number, claim) in context.reading.claims.iter().enumerate() {
@@ -47,7 +47,7 @@ pub fn gather(context: &Context) -> (Vec<Finding>, Vec<usize>) {
 }
 
 /// The samples alone cannot tell a word of digits from a number, or a whole decimal from an integer.
-pub fn settle_kinds(context: &mut Context) {
+pub(crate) fn settle_kinds(context: &mut Context) {
     for slot in context.slots() {
         if context.is_integer(slot)
             && context.columns[slot].is_digits()
@@ -64,7 +64,7 @@ pub fn settle_kinds(context: &mut Context) {
     }
 }
 
-pub fn stated_places(context: &Context) -> Option<usize> {
+pub(crate) fn stated_places(context: &Context) -> Option<usize> {
     let places = |claim: &Claim| {
         if let Says::Places(places) = claim.says { Some(places as usize) } else { None }
     };

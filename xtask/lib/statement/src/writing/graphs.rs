@@ -5,12 +5,12 @@ use super::super::reading::{Claim, Promise};
 use super::super::structure::{Step, named};
 use super::fact::{Context, Edges, Fact, Finding, Standing};
 
-pub fn is_about_graphs(promise: Promise) -> bool {
+pub(crate) fn is_about_graphs(promise: Promise) -> bool {
     use Promise::*;
     matches!(promise, Tree | Connected | Simple | NoLoops | NoRepeats | Acyclic | Directed | Parent)
 }
 
-pub fn findings(context: &Context, claim: &Claim, promise: Promise) -> Option<Vec<Finding>> {
+pub(crate) fn findings(context: &Context, claim: &Claim, promise: Promise) -> Option<Vec<Finding>> {
     let is_promised = context.reading.sentences[claim.sentence].is_promise();
     // A task may ask for the edges to be given directions.
     let is_undirected =
@@ -47,7 +47,7 @@ pub fn findings(context: &Context, claim: &Claim, promise: Promise) -> Option<Ve
 }
 
 /// n - 1 pairs that make a tree in every sample are hardly anything else.
-pub fn unannounced_trees(context: &Context) -> impl Iterator<Item = Finding> {
+pub(crate) fn unannounced_trees(context: &Context) -> impl Iterator<Item = Finding> {
     let trees = all_edges(context).filter(|edges| has_tree_count(context, edges));
     trees.map(|edges| Fact::Graph(edges, Promise::Tree).found(Standing::Guessed))
 }
@@ -115,7 +115,7 @@ fn is_bounded_by(context: &Context, end: SlotId, size: SlotId) -> bool {
 }
 
 /// A block that a shape writes as `tree(n)` or `graph(n, m)`.
-pub struct Graph<'a> {
+pub(crate) struct Graph<'a> {
     pub edges: &'a Edges,
     promises: Vec<Promise>,
     is_ordered: bool,
@@ -123,7 +123,7 @@ pub struct Graph<'a> {
 
 impl<'a> Graph<'a> {
     /// None if plain lines say as much.
-    pub fn of(block: usize, facts: &'a [Fact]) -> Option<Graph<'a>> {
+    pub(crate) fn of(block: usize, facts: &'a [Fact]) -> Option<Graph<'a>> {
         let own = facts.iter().filter_map(|fact| match fact {
             Fact::Graph(edges, promise) if edges.block == block => Some((edges, *promise)),
             _ => None,
@@ -143,7 +143,7 @@ impl<'a> Graph<'a> {
     }
 
     /// Whether the graph keeps to a fact about its ends, which have no names in a shape.
-    pub fn implies(&self, fact: &Fact) -> bool {
+    pub(crate) fn implies(&self, fact: &Fact) -> bool {
         let Edges { ends, vertices, .. } = self.edges;
         let is_end = |side: &Expr| ends.iter().any(|&end| *side == Expr::Slot(end));
         match fact.as_comparison() {
@@ -158,7 +158,7 @@ impl<'a> Graph<'a> {
         }
     }
 
-    pub fn show(&self, count: &str, names: &[String]) -> String {
+    pub(crate) fn show(&self, count: &str, names: &[String]) -> String {
         let has = |promise| self.promises.contains(&promise);
         let is_forest = has(Promise::Acyclic) && !has(Promise::Directed);
         let has_repeats = !has(Promise::Simple) && !has(Promise::NoRepeats) && !is_forest;

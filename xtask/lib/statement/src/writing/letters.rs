@@ -9,7 +9,7 @@ use super::fact::{Context, Fact, Finding, Standing};
 const FEWEST_OF_A_CLASS: usize = 5;
 
 /// From what is said of this word, then of any part of the input, and then from the story.
-pub fn of(context: &Context, slot: SlotId) -> Vec<Finding> {
+pub(crate) fn of(context: &Context, slot: SlotId) -> Vec<Finding> {
     if !context.is_word(slot) {
         return Vec::new();
     }
@@ -62,7 +62,7 @@ fn facts(slot: SlotId, claims: &[&Claim]) -> Vec<Fact> {
 }
 
 /// The letters of the samples, and the rest of any class that they show well.
-pub fn seen<'a>(words: impl Iterator<Item = &'a str>) -> Vec<char> {
+pub(crate) fn seen<'a>(words: impl Iterator<Item = &'a str>) -> Vec<char> {
     let mut letters: Vec<char> = words.flat_map(str::chars).collect();
     letters.sort_unstable();
     letters.dedup();
@@ -75,7 +75,7 @@ pub fn seen<'a>(words: impl Iterator<Item = &'a str>) -> Vec<char> {
 }
 
 /// Such as `[a-z?]`.
-pub fn class(letters: &[char]) -> String {
+pub(crate) fn class(letters: &[char]) -> String {
     let mut letters = letters.to_vec();
     letters.sort_unstable();
     letters.dedup();

@@ -28,7 +28,7 @@ use xtask_shape::{Halt, Shape};
 const MOST_QUOTED: usize = 160;
 
 /// The shape's lines, and what its user should check. None if no shape can hold the samples.
-pub fn write<'a>(
+pub(crate) fn write<'a>(
     found: &'a Found,
     samples: &'a [Vec<Line<'a>>],
     reading: &'a Reading,

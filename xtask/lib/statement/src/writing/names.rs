@@ -32,7 +32,7 @@ const RESERVED: [&str; 24] = [
 ];
 
 /// One name for each slot, and a last one for a position.
-pub fn choose(context: &Context) -> Vec<String> {
+pub(crate) fn choose(context: &Context) -> Vec<String> {
     let layout = context.layout;
     let stated: Vec<Option<String>> =
         layout.slots.iter().map(|slot| slot.name.as_ref().map(|it| spelt(&it.key()))).collect();

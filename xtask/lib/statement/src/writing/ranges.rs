@@ -9,7 +9,7 @@ const ENDLESS: i128 = 10_i128.pow(36);
 const LONGEST_CHAIN: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum End {
+pub(crate) enum End {
     Low,
     High,
 }
@@ -21,7 +21,7 @@ struct Link {
     high: Expr,
 }
 
-pub struct Ranges<'a> {
+pub(crate) struct Ranges<'a> {
     context: &'a Context<'a>,
     links: Vec<Link>,
     /// The least and the most that each slot's variable can be.
@@ -29,7 +29,7 @@ pub struct Ranges<'a> {
 }
 
 impl<'a> Ranges<'a> {
-    pub fn new(context: &'a Context, facts: &[Fact]) -> Ranges<'a> {
+    pub(crate) fn new(context: &'a Context, facts: &[Fact]) -> Ranges<'a> {
         let links = facts.iter().filter_map(Fact::as_comparison).flat_map(links).collect();
         let start = |slot| [if context.is_word(slot) { 1 } else { -ENDLESS }, ENDLESS];
         let mut ranges = Ranges { context, links, spans: context.slots().map(start).collect() };
@@ -40,7 +40,7 @@ impl<'a> Ranges<'a> {
     }
 
     /// Whether the comparison is part of the range of the last slot in it.
-    pub fn hold(&self, comparison: &Comparison) -> bool {
+    pub(crate) fn hold(&self, comparison: &Comparison) -> bool {
         let Some(last) = comparison.slots().into_iter().max() else { return true };
         let variable = self.context.variable(last);
         let is_bound = |own: &Expr, other: &Expr| *own == variable && self.is_known_at(other, last);
@@ -53,17 +53,17 @@ impl<'a> Ranges<'a> {
         comparison.relation != Relation::Unequal && links(comparison).iter().all(is_held)
     }
 
-    pub fn constant(&self, slot: SlotId, end: End) -> Option<i128> {
+    pub(crate) fn constant(&self, slot: SlotId, end: End) -> Option<i128> {
         Some(self.spans[slot][end as usize]).filter(|bound| bound.abs() < ENDLESS / 1_000_000)
     }
 
     /// The bound of a decimal, and whether it is strict.
-    pub fn real(&self, slot: SlotId, end: End) -> Option<(f64, bool)> {
+    pub(crate) fn real(&self, slot: SlotId, end: End) -> Option<(f64, bool)> {
         let own = self.links.iter().filter(|link| *link.side(end).0 == Expr::Slot(slot));
         own.clone().find_map(|link| Some((link.side(end).1.real()?, link.gap > 0)))
     }
 
-    pub fn bound(&self, slot: SlotId, end: End) -> Option<Expr> {
+    pub(crate) fn bound(&self, slot: SlotId, end: End) -> Option<Expr> {
         let mut bounds = self.bounds(&self.context.variable(slot), end, slot, LONGEST_CHAIN);
         let limit = self.constant(slot, end);
         // The statement's own spelling, such as 2^30 - 1, is the easiest to check.

@@ -12,14 +12,14 @@ const INDENT: &str = "  ";
 /// A block with no count is given this many passes at most, or as many as a sample has lines.
 const USUAL_PASSES: usize = 100;
 
-pub struct Written {
+pub(crate) struct Written {
     pub text: String,
     /// A slot for each end of a range, and each set of letters, that only the samples gave.
     pub gaps: Vec<SlotId>,
 }
 
 /// None if there is no way to write one of the facts.
-pub fn write(context: &Context, facts: &[Fact], names: &[String]) -> Option<Written> {
+pub(crate) fn write(context: &Context, facts: &[Fact], names: &[String]) -> Option<Written> {
     let ranges = Ranges::new(context, facts);
     let graphs: Vec<Graph> =
         (0..context.layout.steps.len()).filter_map(|block| Graph::of(block, facts)).collect();

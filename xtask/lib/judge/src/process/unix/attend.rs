@@ -14,7 +14,7 @@ use xtask_base::units::Bytes;
 /// How long it waits between two looks at the program.
 const NAP: Duration = Duration::from_millis(2);
 
-pub fn attend(program: &Program, mut command: Command, memory_limit: Bytes) -> Result<Run> {
+pub(crate) fn attend(program: &Program, mut command: Command, memory_limit: Bytes) -> Result<Run> {
     let stack = caps::stack_for(memory_limit);
     // SAFETY: the hook makes two system calls, and neither allocates nor locks.
     unsafe {
@@ -42,11 +42,11 @@ pub fn attend(program: &Program, mut command: Command, memory_limit: Bytes) -> R
 
 #[cfg(test)]
 mod tests {
-    use crate::model::{Exit, Signal};
-    use crate::process::{Program, Run, attend};
+    use crate::model::{Exit, Signal, Usage};
+    use crate::process::{Program, attend};
     use xtask_base::units::Bytes;
 
-    fn shell(script: &str, input: &str) -> Run {
+    fn shell(script: &str, input: &str) -> (Exit, Usage) {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, input).unwrap();
         let program = Program::new("sh").arg("-c").arg(script);
@@ -56,12 +56,13 @@ mod tests {
     /// One test, since how a signal is handled is the whole process's affair.
     #[test]
     fn it_runs_here_with_the_judges_stack_and_has_ctrl_c_to_itself() {
-        let run = shell("test $(ulimit -s) = 32768 -a -f Cargo.toml && read n && exit $n", "7\n");
-        assert_eq!(run.exit, Exit::Code(7));
-        assert!(run.usage.cpu.is_some() && run.usage.peak > Some(Bytes(0)));
+        let (exit, usage) =
+            shell("test $(ulimit -s) = 32768 -a -f Cargo.toml && read n && exit $n", "7\n");
+        assert_eq!(exit, Exit::Code(7));
+        assert!(usage.cpu.is_some() && usage.peak > Some(Bytes(0)));
         // Our own signal may go to any thread, which must have had it before the program ends.
         assert_eq!(
-            shell("kill -INT $PPID; sleep 0.5; kill -INT $$", "").exit,
+            shell("kill -INT $PPID; sleep 0.5; kill -INT $$", "").0,
             Exit::Killed(Signal::Interrupt)
         );
     }

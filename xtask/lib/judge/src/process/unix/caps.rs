@@ -12,7 +12,7 @@ const FILES_PER_RUNNER: u64 = 6;
 const FILES_BESIDES: u64 = 16;
 
 /// The stack that a program gets under a memory limit.
-pub fn stack_for(memory_limit: Bytes) -> Bytes {
+pub(crate) fn stack_for(memory_limit: Bytes) -> Bytes {
     // glibc gives each thread a stack this large, and the kernel grants none larger than the RAM.
     static HALF_OF_RAM: LazyLock<Option<Bytes>> =
         LazyLock::new(|| sys::physical_memory().map(|ram| Bytes(ram.0 / 2)));
@@ -29,7 +29,7 @@ pub fn stack_cap(memory_limit: Bytes) -> Option<Bytes> {
     (cap < memory_limit.min(stack_for(memory_limit))).then_some(cap)
 }
 
-pub fn file_cap() -> Option<Bytes> {
+pub(crate) fn file_cap() -> Option<Bytes> {
     getrlimit(Resource::Fsize).maximum.map(Bytes)
 }
 

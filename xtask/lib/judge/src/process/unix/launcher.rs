@@ -32,14 +32,14 @@ enum Request {
 }
 
 /// The tool's end.
-pub struct Launcher {
+pub(crate) struct Launcher {
     process: Child,
     line: BufReader<UnixStream>,
     cancel: Cancel,
 }
 
 impl Launcher {
-    pub fn start(scratch: &Path, cancel: Cancel) -> Result<Self> {
+    pub(crate) fn start(scratch: &Path, cancel: Cancel) -> Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
         ours.set_read_timeout(Some(TICK * 2))?;
         let mut command = Command::new(platform::own_executable()?);
@@ -83,7 +83,7 @@ impl Drop for Launcher {
     }
 }
 
-pub fn serve_if_launcher() {
+pub(crate) fn serve_if_launcher() {
     let mut arguments = std::env::args_os();
     if let (true, Some(scratch)) = (arguments.next() == Some(NAME.into()), arguments.next()) {
         // It fails only when the tool has gone, and then there is nobody to tell.

@@ -7,27 +7,27 @@ use std::time::Duration;
 use std::{fs, io};
 use xtask_base::units::Bytes;
 
-pub const MAXRSS_UNIT: Bytes = Bytes::kib(1);
+pub(crate) const MAXRSS_UNIT: Bytes = Bytes::kib(1);
 
 /// Still right after Cargo has replaced the file.
-pub fn own_executable() -> io::Result<PathBuf> {
+pub(crate) fn own_executable() -> io::Result<PathBuf> {
     let link = PathBuf::from("/proc/self/exe");
     if link.exists() { Ok(link) } else { std::env::current_exe() }
 }
 
-pub fn become_launcher(name: &str) {
+pub(crate) fn become_launcher(name: &str) {
     _ = fs::write("/proc/self/comm", name);
     _ = process::set_child_subreaper(Some(process::getpid()));
 }
 
-pub fn children(parent: Pid) -> Vec<Pid> {
+pub(crate) fn children(parent: Pid) -> Vec<Pid> {
     let lists = of_each_thread(parent, "children");
     let ids = lists.iter().flat_map(|(_, list)| list.split_whitespace());
     ids.filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
 }
 
 /// How long each thread of a process has been ready to run without a core.
-pub fn core_waits(pid: Pid) -> Vec<(Pid, Duration)> {
+pub(crate) fn core_waits(pid: Pid) -> Vec<(Pid, Duration)> {
     // The file holds the nanoseconds on a core, those in the queue, and the number of turns.
     let wait = |(thread, figures): (Pid, String)| {
         let nanoseconds = figures.split_whitespace().nth(1)?.parse().ok()?;
@@ -37,7 +37,7 @@ pub fn core_waits(pid: Pid) -> Vec<(Pid, Duration)> {
 }
 
 /// What a family of processes is doing, going by the system calls that its threads are in.
-pub fn activity(family: &[Pid]) -> Activity {
+pub(crate) fn activity(family: &[Pid]) -> Activity {
     const STDIN: &str = "0x0";
     let mut activity = Activity::Unknown;
     // The file holds `running`, or the number of a call and then its arguments.
@@ -67,7 +67,7 @@ fn of_each_thread(pid: Pid, file: &str) -> Vec<(Pid, String)> {
 }
 
 /// The CPU time of the process and the children it has waited for, and its resident memory.
-pub fn usage(pid: Pid) -> Option<(Duration, Bytes)> {
+pub(crate) fn usage(pid: Pid) -> Option<(Duration, Bytes)> {
     // The numbers of the fields in proc_pid_stat(5).
     const FIRST_AFTER_NAME: usize = 3;
     const CPU_TICKS: [usize; 4] = [14, 15, 16, 17];

@@ -25,7 +25,7 @@ use sys::Signals;
 use xtask_base::cancel::{Cancel, Cancelled};
 use xtask_base::units::Bytes;
 
-pub use attend::attend;
+pub(crate) use attend::attend;
 pub use caps::{most_runners, stack_cap};
 
 /// A program that is started the quick way is seen to use at least the launcher's own few MiB.
@@ -34,7 +34,7 @@ const TIGHT_MEMORY: Bytes = Bytes::mib(32);
 /// A stray child may still be writing to stderr, so only this many reads follow the end.
 const LAST_READS: usize = 8;
 
-pub fn begin() {
+pub(crate) fn begin() {
     // A write past `ulimit -f` then fails like any other, instead of ending the tool.
     sys::shrug_off(libc::SIGXFSZ);
     if std::env::var_os("TMPDIR").is_some_and(|folder| folder.is_empty()) {
@@ -44,7 +44,7 @@ pub fn begin() {
     launcher::serve_if_launcher();
 }
 
-pub fn runner(scratch: &Path, cancel: Cancel) -> Result<Box<dyn Runner>> {
+pub(crate) fn runner(scratch: &Path, cancel: Cancel) -> Result<Box<dyn Runner>> {
     Ok(Box::new(launcher::Launcher::start(scratch, cancel)?))
 }
 

@@ -14,13 +14,13 @@ use std::time::Duration;
 use xtask_base::units::Bytes;
 
 /// Sets our own soft limit to `bytes`, or as near as the hard limit allows. `None` is no limit.
-pub fn set_limit(resource: Resource, bytes: Option<u64>) {
+pub(crate) fn set_limit(resource: Resource, bytes: Option<u64>) {
     let maximum = process::getrlimit(resource).maximum;
     let current = bytes.into_iter().chain(maximum).min();
     _ = process::setrlimit(resource, Rlimit { current, maximum });
 }
 
-pub fn physical_memory() -> Option<Bytes> {
+pub(crate) fn physical_memory() -> Option<Bytes> {
     // SAFETY: it takes and gives plain numbers.
     let pages = u64::try_from(unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) }).ok()?;
     Some(Bytes(pages * rustix::param::page_size() as u64))
@@ -28,13 +28,13 @@ pub fn physical_memory() -> Option<Bytes> {
 
 /// Makes the command start from a copy of this process, which holds only the pages that we have
 /// written. That is slower than the usual way, in which the child borrows all our memory.
-pub fn start_by_fork(command: &mut Command) {
+pub(crate) fn start_by_fork(command: &mut Command) {
     // SAFETY: the hook does nothing. Its presence is what makes the standard library fork.
     unsafe { command.pre_exec(|| Ok(())) };
 }
 
 /// Which descriptors can be read or have closed. A signal ends the wait early.
-pub fn poll<const N: usize>(fds: [Option<BorrowedFd>; N], timeout: Duration) -> [bool; N] {
+pub(crate) fn poll<const N: usize>(fds: [Option<BorrowedFd>; N], timeout: Duration) -> [bool; N] {
     let entry = |&fd| PollFd::from_borrowed_fd(fd, PollFlags::IN);
     let mut entries: Vec<_> = fds.iter().flatten().map(entry).collect();
     _ = rustix::event::poll(&mut entries, Timespec::try_from(timeout).ok().as_ref());
@@ -43,21 +43,21 @@ pub fn poll<const N: usize>(fds: [Option<BorrowedFd>; N], timeout: Duration) -> 
 }
 
 /// The process may be gone already.
-pub fn kill(pid: Pid) {
+pub(crate) fn kill(pid: Pid) {
     _ = process::kill_process(pid, process::Signal::KILL);
 }
 
-pub fn kill_group(leader: Pid) {
+pub(crate) fn kill_group(leader: Pid) {
     _ = process::kill_process_group(leader, process::Signal::KILL);
 }
 
-pub fn has_children() -> bool {
+pub(crate) fn has_children() -> bool {
     let just_look = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
     process::waitid(WaitId::All, just_look).is_ok()
 }
 
 /// Reaps the child when it ends.
-pub fn wait(pid: Pid) -> io::Result<Usage> {
+pub(crate) fn wait(pid: Pid) -> io::Result<Usage> {
     loop {
         if let Some((_, usage)) = wait4(pid, 0)? {
             return Ok(usage);
@@ -66,7 +66,7 @@ pub fn wait(pid: Pid) -> io::Result<Usage> {
 }
 
 /// Reaps the child if it has ended.
-pub fn try_wait(pid: Pid) -> io::Result<Option<(Exit, Usage)>> {
+pub(crate) fn try_wait(pid: Pid) -> io::Result<Option<(Exit, Usage)>> {
     wait4(pid, libc::WNOHANG)
 }
 
@@ -110,20 +110,20 @@ fn signal(number: i32) -> Signal {
 }
 
 /// Makes a signal do nothing to us. Unlike ignoring it, this is not passed on to children.
-pub fn shrug_off(signal: i32) {
+pub(crate) fn shrug_off(signal: i32) {
     extern "C" fn nothing(_: i32) {}
     // SAFETY: the handler does nothing.
     unsafe { libc::signal(signal, nothing as extern "C" fn(i32) as libc::sighandler_t) };
 }
 
 /// Shrugs off a signal until it is dropped.
-pub struct Deaf {
+pub(crate) struct Deaf {
     signal: i32,
     before: libc::sigaction,
 }
 
 impl Deaf {
-    pub fn to(signal: i32) -> Self {
+    pub(crate) fn to(signal: i32) -> Self {
         // SAFETY: `sigaction` is plain data, and with no new action the call only fills it in.
         let before = unsafe {
             let mut before = std::mem::zeroed();
@@ -143,12 +143,12 @@ impl Drop for Deaf {
 }
 
 /// Turns a child's end and requests to quit into bytes that [`poll`] can wait for.
-pub struct Signals(UnixStream);
+pub(crate) struct Signals(UnixStream);
 
 static SIGNAL_SINK: AtomicI32 = AtomicI32::new(-1);
 
 impl Signals {
-    pub fn catch() -> io::Result<Self> {
+    pub(crate) fn catch() -> io::Result<Self> {
         extern "C" fn forward(signal: i32) {
             // SAFETY: `write` may be called in a handler, and reads one valid byte.
             unsafe { libc::write(SIGNAL_SINK.load(Relaxed), [signal as u8].as_ptr().cast(), 1) };
@@ -163,12 +163,12 @@ impl Signals {
         Ok(Self(source))
     }
 
-    pub fn fd(&self) -> BorrowedFd<'_> {
+    pub(crate) fn fd(&self) -> BorrowedFd<'_> {
         self.0.as_fd()
     }
 
     /// Takes the waiting signals, and tells whether any asks us to quit. Blocks if there is none.
-    pub fn take_quit(&mut self) -> bool {
+    pub(crate) fn take_quit(&mut self) -> bool {
         let mut signals = [0; 64];
         let count = self.0.read(&mut signals).unwrap_or(0);
         signals[..count].iter().any(|&signal| i32::from(signal) != libc::SIGCHLD)

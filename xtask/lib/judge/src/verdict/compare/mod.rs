@@ -13,7 +13,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 /// AC, or WA with the first mismatch.
-pub fn outcome(rules: &Rules, answer: &Path, output: &Path) -> Result<Outcome> {
+pub(crate) fn outcome(rules: &Rules, answer: &Path, output: &Path) -> Result<Outcome> {
     let Some(parting) = first_parting(rules, answer, output)? else {
         return Ok(Outcome::new(Cause::Accepted));
     };
@@ -22,7 +22,7 @@ pub fn outcome(rules: &Rules, answer: &Path, output: &Path) -> Result<Outcome> {
     Ok(Outcome { hints, ..Outcome::new(Cause::Mismatch(Box::new(mismatch))) })
 }
 
-pub fn agree(rules: &Rules, answer: &Path, output: &Path) -> Result<bool> {
+pub(crate) fn agree(rules: &Rules, answer: &Path, output: &Path) -> Result<bool> {
     Ok(first_parting(rules, answer, output)?.is_none())
 }
 

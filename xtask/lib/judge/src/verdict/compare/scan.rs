@@ -10,12 +10,12 @@ const NUMBER_BYTES: usize = 4096;
 
 /// Byte offsets of the first difference that matters.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Parting {
+pub(crate) struct Parting {
     pub answer: u64,
     pub output: u64,
 }
 
-pub fn first_parting(
+pub(crate) fn first_parting(
     mode: Compare,
     answer: impl Read,
     output: impl Read,

@@ -8,7 +8,7 @@ use xtask_base::encoding::BOM;
 /// How far a window reaches each way from the mismatch.
 const REACH_BYTES: u64 = 4 << 10;
 
-pub fn around(
+pub(crate) fn around(
     parting: Parting,
     rules: &Rules,
     answer: impl Read + Seek,
