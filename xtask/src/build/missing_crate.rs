@@ -3,8 +3,8 @@
 use crate::workspace::{Problem, Requirement, Source, Workspace};
 use std::collections::BTreeSet;
 use xtask_base::text;
-use xtask_bundle::inspect;
 use xtask_judge::Hint;
+use xtask_syntax::inspect;
 
 /// Packages that solutions use on any site, since they can be bundled.
 const WELL_KNOWN: [&str; 3] = ["ac-library-rs", "proconio", "itertools"];

@@ -79,7 +79,7 @@ impl Executable {
 
     /// Whether it is a checker that can be seen to need no answer.
     pub(crate) fn ignores_answer(&self) -> bool {
-        xtask_bundle::inspect::ignores_answer(&self.rust_text())
+        xtask_syntax::inspect::ignores_answer(&self.rust_text())
     }
 
     /// Whether its source decides by itself what a panic prints and does.

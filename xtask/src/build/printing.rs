@@ -1,7 +1,7 @@
 //! Noticing how a solution prints, where that can explain a failure.
 
 use std::path::Path;
-use xtask_bundle::inspect::words;
+use xtask_syntax::inspect::words;
 
 /// Whether the source asks for one of the cfgs, and prints to stderr.
 pub(crate) fn prints_under(source: &Path, cfgs: &[impl AsRef<str>]) -> bool {

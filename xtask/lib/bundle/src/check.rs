@@ -3,9 +3,9 @@
 use super::compiler::{Diagnostic, Fix, Invocation};
 use super::link::Linked;
 use super::modules::library_modules;
-use super::syntax::Splice;
 use anyhow::Result;
 use std::collections::BTreeSet;
+use xtask_syntax::Splice;
 
 /// rustc stops after the first stage that finds errors, so mending may take a few turns.
 const MOST_MENDS: usize = 3;

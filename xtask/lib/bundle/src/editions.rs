@@ -6,12 +6,12 @@ use super::compiler::Invocation;
 use super::link::Linked;
 use super::modules::library_modules;
 use super::refusal::refuse;
-use super::syntax::{Item, Splice, lex};
 use crate::Remark;
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::iter;
 use xtask_base::rust::Edition;
+use xtask_syntax::{Item, Splice, lex};
 
 const DROP_ORDER: &str = "tail_expr_drop_order";
 /// Each lint, after the edition that changed what its code does.

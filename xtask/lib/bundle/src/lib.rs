@@ -36,14 +36,12 @@ mod check;
 mod compiler;
 mod editions;
 mod given;
-pub mod inspect;
 mod link;
 mod load;
 mod modules;
 mod prune;
 mod refusal;
 mod remark;
-mod syntax;
 
 pub use builds::{Builds, Library, Script};
 pub use compiler::{Compiled, Compilers};
@@ -59,9 +57,9 @@ use link::Linked;
 use modules::{largest_item, library_modules, oversize};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use syntax::{Splice, lex, macro_call, macro_definitions};
 use xtask_base::cancel::Cancel;
 use xtask_base::rust::{Edition, Version};
+use xtask_syntax::{Splice, lex, macro_call, macro_definitions};
 
 /// No cut divides a table. If one is this many bytes over the limit, rustc is spared the long
 /// time that it would take.

@@ -1,11 +1,11 @@
 //! The libraries' modules in a finished text, and the bytes that they take.
 
-use super::syntax::{Item, ItemKind, Tokens, items, lex};
 use crate::Site;
 use anyhow::Result;
 use std::cmp::Reverse;
 use xtask_base::text;
 use xtask_base::units::Bytes;
+use xtask_syntax::{Item, ItemKind, Tokens, items, lex};
 
 /// One for each library.
 pub(crate) fn library_modules<'a>(tokens: &Tokens<'a>, library_start: usize) -> Vec<Item<'a>> {

@@ -8,7 +8,6 @@ pub(crate) use diagnostic::{Diagnostic, Fix};
 pub(crate) use find::Compiler;
 pub use find::Compilers;
 
-use super::syntax::{lex, macro_call};
 use anyhow::{Context, Result};
 use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::OsString;
@@ -18,6 +17,7 @@ use std::process::{Command, Output};
 use tempfile::TempDir;
 use xtask_base::cancel::Cancel;
 use xtask_base::rust::Edition;
+use xtask_syntax::{lex, macro_call};
 
 pub(crate) const SOURCE_NAME: &str = "main.rs";
 

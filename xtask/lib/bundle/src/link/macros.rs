@@ -2,9 +2,9 @@
 
 use super::layout::Layout;
 use super::outline::{Export, Macro, Outline};
-use crate::syntax::{Splice, is_standard_macro};
 use crate::{CrateId, SOLUTION};
 use std::collections::BTreeMap;
+use xtask_syntax::{Splice, is_standard_macro};
 
 /// The macros that one crate can call without a path.
 pub(crate) struct Macros<'a> {

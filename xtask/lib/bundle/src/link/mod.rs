@@ -12,7 +12,6 @@ mod sources;
 use super::builds::Builds;
 use super::load::features;
 use super::refusal::{cannot_inline, refuse};
-use super::syntax::{Position, Splice, Tokens, lex, macro_call};
 use crate::{Crate, CrateId, SOLUTION, Site};
 use anyhow::Result;
 use layout::Layout;
@@ -20,6 +19,7 @@ use sources::Sources;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use xtask_base::rust::Edition;
+use xtask_syntax::{Position, Splice, Tokens, lex, macro_call};
 
 pub(crate) struct Linked {
     pub text: String,

@@ -1,11 +1,11 @@
 //! What one crate's text declares, and where: enough to tell a crate's name from a local one.
 
-use crate::syntax::{
+use std::collections::BTreeSet;
+use std::ops::Range;
+use xtask_syntax::{
     Delimiter, Import, Item, ItemKind, Position, Tokens, imports, item_at, macro_call,
     statement_item,
 };
-use std::collections::BTreeSet;
-use std::ops::Range;
 
 #[derive(Default)]
 pub(crate) struct Outline<'a> {

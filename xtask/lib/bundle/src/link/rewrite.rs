@@ -5,14 +5,14 @@ use super::macros::{Macros, Mention};
 use super::outline::{Export, Macro, Outline};
 use super::sources::Sources;
 use crate::load::features::is_own_copy;
-use crate::syntax::{
-    Delimiter, Item, Position, Splice, Tokens, follows_dollar, is_keyword, is_standard_crate,
-    is_standard_macro, macro_call,
-};
 use crate::{Crate, CrateId, SOLUTION};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
 use xtask_base::rust::Edition;
+use xtask_syntax::{
+    Delimiter, Item, Position, Splice, Tokens, follows_dollar, is_keyword, is_standard_crate,
+    is_standard_macro, macro_call,
+};
 
 /// In this edition, imports and paths that open with `::` start at the crate's root.
 const ROOTED_PATHS: Edition = Edition(2015);

@@ -4,12 +4,12 @@ use super::outline::{Export, Outline};
 use crate::builds::Builds;
 use crate::load::{self, Loaded, Role, read_source};
 use crate::refusal::cannot_inline;
-use crate::syntax::{Item, items, lex};
 use crate::{Crate, CrateId, SOLUTION, Script, Site};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::rc::Rc;
+use xtask_syntax::{Item, items, lex};
 
 pub(crate) struct Sources<'a> {
     crates: &'a [Crate],

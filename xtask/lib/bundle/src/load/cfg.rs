@@ -2,8 +2,8 @@
 //! rest is left for the site.
 
 use crate::Site;
-use crate::syntax::{Position, Tokens};
 use std::collections::BTreeSet;
+use xtask_syntax::{Position, Tokens};
 
 /// What is set when Cargo compiles one crate, and will not be when the site compiles the bundle.
 #[derive(Clone, Default, PartialEq)]

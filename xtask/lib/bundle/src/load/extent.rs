@@ -1,6 +1,6 @@
 //! How far the code that an attribute governs reaches.
 
-use crate::syntax::{Delimiter, ItemKind, Position, Tokens, item_at, types};
+use xtask_syntax::{Delimiter, ItemKind, Position, Tokens, item_at, types};
 
 /// The position after the item, statement, field, variant, arm or argument whose first token after
 /// its attributes is at `start`, with its `,` or `;`. `None` where only a parser could be sure.

@@ -6,12 +6,12 @@
 //! macro's own crate calls a copy.
 
 use super::cfg::Cfg;
-use crate::syntax::{
+use anyhow::Result;
+use std::collections::BTreeSet;
+use xtask_syntax::{
     Item, Position, Rule, Splice, Tokens, follows_dollar, is_standard_macro, macro_call,
     macro_definitions, rules,
 };
-use anyhow::Result;
-use std::collections::BTreeSet;
 
 const TRUE: &str = "all()";
 const FALSE: &str = "any()";

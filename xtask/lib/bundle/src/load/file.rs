@@ -1,13 +1,13 @@
 //! Reading one source file, and placing what is wrong with it.
 
 use crate::refusal::{Refusal, refuse};
-use crate::syntax::{LexError, MOST_NESTING};
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::Path;
 use xtask_base::encoding::BOM;
 use xtask_base::error::fixable;
 use xtask_base::text::show_path;
+use xtask_syntax::{LexError, MOST_NESTING};
 
 /// The text as rustc sees it: without a BOM, CRLF or a `#!` line.
 pub(crate) fn read_source(path: &Path) -> Result<String> {

@@ -1,8 +1,8 @@
 //! The built-in macros that read what only this machine has: files, and Cargo's variables.
 
-use crate::syntax::{Position, Tokens, macro_call};
 use crate::{Crate, Script};
 use std::path::{Path, PathBuf};
+use xtask_syntax::{Position, Tokens, macro_call};
 
 pub(crate) enum Inclusion {
     /// `include_str!`.

@@ -9,15 +9,15 @@ mod include;
 pub(crate) use cfg::Cfg;
 pub(crate) use file::read_source;
 
-use super::syntax::{
-    Attribute, Item, ItemKind, Position, Splice, Tokens, attribute_at, attributes_from, item_at,
-    items, lex, macro_call,
-};
 use crate::{Crate, Script, Site};
 use anyhow::{Result, ensure};
 use include::{Inclusion, Variables};
 use std::path::{Path, PathBuf};
 use xtask_base::text::show_path;
+use xtask_syntax::{
+    Attribute, Item, ItemKind, Position, Splice, Tokens, attribute_at, attributes_from, item_at,
+    items, lex, macro_call,
+};
 
 /// Files nested deeper than this must be including each other.
 const MOST_DEPTH: usize = 32;

@@ -7,7 +7,7 @@ use anyhow::Result;
 /// that rustc makes up, and the places that panics report. Each function and each call keeps its
 /// comment, which spells the function's path and its types.
 #[derive(PartialEq)]
-pub(crate) struct Behaviour(Vec<String>);
+pub(crate) struct Behaviour(Vec<Vec<u8>>);
 
 impl Behaviour {
     /// `None` if the text does not compile.
@@ -31,16 +31,34 @@ impl Behaviour {
 }
 
 /// A name follows a sign, and may be quoted: `@alloc_1f`, `%"{closure@main.rs:3:9}"`, `!7`, `#2`.
-fn without_names(line: &str) -> String {
-    let mut kept = String::new();
-    let mut rest = line;
-    while let Some(sign) = rest.find(['@', '%', '!', '#']) {
-        kept += &rest[..=sign];
-        rest = &rest[sign + 1..];
-        rest = match rest.strip_prefix('"').and_then(|quoted| quoted.split_once('"')) {
-            Some((_, after)) => after,
-            None => rest.trim_start_matches(|c: char| c.is_alphanumeric() || "_.$".contains(c)),
+///
+/// This crate is not optimised, and megabytes pass through here, so the loop calls next to nothing.
+fn without_names(line: &str) -> Vec<u8> {
+    enum Place {
+        Code,
+        AfterSign,
+        Name,
+        QuotedName,
+    }
+    let mut kept = Vec::with_capacity(line.len());
+    let mut place = Place::Code;
+    for &byte in line.as_bytes() {
+        let fits_name =
+            matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'.' | b'$');
+        place = match (place, byte) {
+            (Place::AfterSign, b'"') => Place::QuotedName,
+            (Place::QuotedName, b'"') => Place::Code,
+            (Place::QuotedName, _) => Place::QuotedName,
+            (Place::AfterSign | Place::Name, _) if fits_name => Place::Name,
+            _ => {
+                kept.push(byte);
+                if matches!(byte, b'@' | b'%' | b'!' | b'#') {
+                    Place::AfterSign
+                } else {
+                    Place::Code
+                }
+            }
         };
     }
-    kept + rest
+    kept
 }

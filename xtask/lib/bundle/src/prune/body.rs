@@ -5,10 +5,10 @@ use super::expand::{Call, Editing, MOST_DEPTH};
 use super::facts::ALWAYS;
 use super::mentions::Mentions;
 use super::resolve::{Namespace, Resolution};
-use crate::syntax::{
+use std::collections::HashSet;
+use xtask_syntax::{
     ItemKind, Position, Tokens, imports, is_standard_macro, item_at, macro_call, path_at,
 };
-use std::collections::HashSet;
 
 pub(crate) struct Body<'a> {
     pub mentions: Mentions<'a>,

@@ -2,9 +2,9 @@
 
 use super::expand::{List, Macro};
 use super::facts::{ALWAYS, Fact, Facts};
-use crate::syntax::{Import, Item, ItemKind};
 use std::collections::HashMap;
 use std::ops::Range;
+use xtask_syntax::{Import, Item, ItemKind};
 
 pub(crate) type NodeId = usize;
 pub(crate) type ScopeId = usize;

@@ -4,8 +4,8 @@ use super::catalogue::{Binding, Catalogue, Entry, Node, NodeId, Origin, Place, R
 use super::expand::{Call, Editing, MOST_DEPTH, Macro};
 use super::facts::{ALWAYS, Fact};
 use super::resolve::Namespace;
-use crate::syntax::{Import, Item, ItemKind, Tokens, attributes_from, imports, items};
 use std::collections::BTreeSet;
+use xtask_syntax::{Import, Item, ItemKind, Tokens, attributes_from, imports, items};
 
 /// The libraries begin at `library_start`. An import that `is_unused` gives no name.
 pub(crate) fn collect<'a>(

@@ -4,8 +4,8 @@ use super::catalogue::{Catalogue, Node, Origin};
 use super::collect::collect;
 use super::evidence::Evidence;
 use super::reach::{self, Grain};
-use crate::syntax::{ItemKind, Splice, thinned_tree};
 use anyhow::Result;
+use xtask_syntax::{ItemKind, Splice, thinned_tree};
 
 /// The libraries begin at `library_start`, and nothing before it changes.
 pub(crate) fn cut(

@@ -3,10 +3,10 @@
 use super::catalogue::{Catalogue, NodeId, Origin};
 use super::mentions::words;
 use crate::compiler::Diagnostic;
-use crate::syntax::{Import, ItemKind, Tokens, lex, macro_call};
 use anyhow::Result;
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
+use xtask_syntax::{Import, ItemKind, Tokens, lex, macro_call};
 
 #[derive(Default)]
 pub(crate) struct Evidence {

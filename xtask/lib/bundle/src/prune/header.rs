@@ -2,8 +2,8 @@
 
 use super::catalogue::{Catalogue, NodeId, Place};
 use super::resolve::Namespace;
-use crate::syntax::types::{angles_end, find_outside_angles, split_list};
-use crate::syntax::{Item, ItemKind, Position, Tokens, path_at};
+use xtask_syntax::types::{angles_end, find_outside_angles, split_list};
+use xtask_syntax::{Item, ItemKind, Position, Tokens, path_at};
 
 /// Aliases that lead through more than this many others are not followed.
 const MOST_ALIASES: usize = 8;

@@ -10,10 +10,10 @@ use super::evidence::Evidence;
 use super::header::Header;
 use super::needs::own_traits;
 use crate::compiler::Invocation;
-use crate::syntax::{Item, ItemKind, Splice, Tokens, lex};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
+use xtask_syntax::{Item, ItemKind, Splice, Tokens, lex};
 
 const MARK: &str = "impl reached at ";
 /// `Drop` matters without being called. The others are what `Copy`, `Eq` and `Ord` build on.

@@ -1,7 +1,7 @@
 //! The names that a piece of code mentions.
 
-use crate::syntax::{Delimiter, Kind, Position, Tokens, macro_call, path_at};
 use std::collections::BTreeSet;
+use xtask_syntax::{Delimiter, Kind, Position, Tokens, macro_call, path_at};
 
 #[derive(Default)]
 pub(crate) struct Mentions<'a> {

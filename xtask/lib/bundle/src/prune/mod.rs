@@ -24,7 +24,6 @@ use super::check::{Checked, check};
 use super::compiler::Invocation;
 use super::editions::migrate;
 use super::link::Linked;
-use super::syntax::lex;
 use crate::Remark;
 use anyhow::Result;
 use behaviour::Behaviour;
@@ -32,6 +31,7 @@ use cut::cut;
 use evidence::{Evidence, depends_on_platform};
 use idle::Idle;
 use reach::Grain;
+use xtask_syntax::lex;
 
 /// Each round costs a run of rustc; two are usual.
 const MOST_ROUNDS: usize = 6;

@@ -6,8 +6,8 @@ use super::evidence::{Evidence, Life};
 use super::facts::{ALWAYS, Fact, Facts};
 use super::header::{Header, own_type};
 use super::nested;
-use crate::syntax::{Item, ItemKind};
 use std::collections::HashMap;
+use xtask_syntax::{Item, ItemKind};
 
 /// The attributes that make an item take effect without being named.
 const LINKED_IN: [&str; 6] =

@@ -4,7 +4,7 @@ use super::catalogue::{Catalogue, Node, NodeId};
 use super::expand::{Call, Editing, MOST_DEPTH};
 use super::header::Header;
 use super::resolve::Namespace;
-use crate::syntax::{
+use xtask_syntax::{
     Delimiter, Import, Item, ItemKind, Tokens, imports, macro_call, path_at, statement_item,
 };
 

@@ -8,8 +8,8 @@ use super::header::Header;
 use super::mentions::may_be_variable;
 use super::needs::{Naming, Needs, callable_name};
 use super::resolve::{Meaning, NAMESPACES, Namespace, Resolution};
-use crate::syntax::ItemKind;
 use std::collections::HashMap;
+use xtask_syntax::ItemKind;
 
 /// The smallest thing that is cut.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,8 +1,8 @@
 //! What a path means in a scope. Where that is in doubt, it means all that it could.
 
 use super::catalogue::{Binding, Catalogue, Entry, ImportId, NodeId, Opened, Place, ROOT, ScopeId};
-use crate::syntax::{ItemKind, is_standard_crate};
 use std::collections::HashSet;
+use xtask_syntax::{ItemKind, is_standard_crate};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Namespace {

@@ -15,6 +15,10 @@ mod machine;
 #[cfg_attr(windows, path = "windows/mod.rs")]
 #[cfg_attr(not(any(target_os = "linux", target_os = "macos", windows)), path = "other.rs")]
 mod native;
+// No system that is tested takes this back end, so this has it type-checked.
+#[cfg(all(test, target_os = "linux"))]
+#[allow(dead_code, unreachable_pub)]
+mod other;
 mod portable;
 mod program;
 mod relay;

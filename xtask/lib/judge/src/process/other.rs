@@ -7,20 +7,22 @@ use std::process::Command;
 use xtask_base::cancel::Cancel;
 use xtask_base::units::Bytes;
 
-pub fn begin() {}
+pub(crate) fn begin() {}
 
-pub fn runner(_scratch: &Path, cancel: Cancel) -> Result<Box<dyn Runner>> {
+pub(crate) fn runner(_scratch: &Path, cancel: Cancel) -> Result<Box<dyn Runner>> {
     Ok(Box::new(portable::Portable::new(cancel)))
 }
 
-pub fn attend(program: &Program, command: Command, _stack: Bytes) -> Result<Run> {
+pub(crate) fn attend(program: &Program, command: Command, _stack: Bytes) -> Result<Run> {
     portable::attend(program, command)
 }
 
+/// How many programs can run at once.
 pub fn most_runners() -> usize {
     usize::MAX
 }
 
+/// The most stack that the system allows, if that is less than the limit.
 pub fn stack_cap(_memory_limit: Bytes) -> Option<Bytes> {
     None
 }

@@ -1,6 +1,6 @@
 //! How many tokens a fragment such as `$t:ty` takes.
 
-use crate::syntax::{Delimiter, Position, Tokens, attributes_from, item_end, types};
+use xtask_syntax::{Delimiter, Position, Tokens, attributes_from, item_end, types};
 
 /// Those that can start an expression.
 #[rustfmt::skip]

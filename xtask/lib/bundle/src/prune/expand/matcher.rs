@@ -3,8 +3,8 @@
 use super::fragments::fragment_end;
 use super::repetition::{Repetition, repetition_at, variables};
 use crate::prune::facts::{ALWAYS, Fact};
-use crate::syntax::{Kind, Position, Tokens};
 use std::ops::Range;
+use xtask_syntax::{Kind, Position, Tokens};
 
 /// What the variables stand for, at one level of repetition.
 #[derive(Default)]

@@ -9,10 +9,10 @@ mod repetition;
 mod template;
 
 use super::facts::{ALWAYS, Fact, Facts};
-use crate::syntax::{Item, Rule, Splice, Tokens, rules};
 use matcher::{Captures, match_rule};
 use std::ops::Range;
 use template::{Divider, Piece, Template, Transcriber};
+use xtask_syntax::{Item, Rule, Splice, Tokens, rules};
 
 /// Calls within calls are followed this far, which is twice as far as rustc does by default.
 pub(crate) const MOST_DEPTH: usize = 256;

@@ -1,6 +1,6 @@
 //! The `$( … ) separator *` of a macro's rule.
 
-use crate::syntax::{Delimiter, Position, Tokens};
+use xtask_syntax::{Delimiter, Position, Tokens};
 
 pub(crate) struct Repetition<'a> {
     pub content: Tokens<'a>,

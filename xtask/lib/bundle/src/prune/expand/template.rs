@@ -3,8 +3,8 @@
 use super::matcher::{Capture, Captures, Repeated};
 use super::repetition::{repetition_at, variables};
 use crate::prune::facts::{Fact, Facts};
-use crate::syntax::{Delimiter, Kind, Position, Token, Tokens, macro_call};
 use std::ops::Range;
+use xtask_syntax::{Delimiter, Kind, Position, Token, Tokens, macro_call};
 
 pub(crate) struct Template<'a>(Vec<Part<'a>>);
 

@@ -1,6 +1,6 @@
 //! What can be seen in a Rust source without compiling it.
 
-use crate::syntax::{Delimiter, Tokens, lex};
+use crate::{Delimiter, Tokens, lex};
 
 /// The spelling of every token but the brackets. Empty if the text cannot be read as Rust.
 pub fn words(text: &str) -> Vec<&str> {

@@ -1,7 +1,7 @@
 //! Editing source text in place, so that comments and layout survive.
 
-use super::lexer::{LexError, lex};
-use super::tokens::{Kind, Tokens};
+use crate::lexer::{LexError, lex};
+use crate::tokens::{Kind, Tokens};
 use std::cmp::Reverse;
 use std::ops::Range;
 
@@ -9,8 +9,10 @@ const BLANKS: [char; 2] = [' ', '\t'];
 const SPACES_PER_TAB: usize = 4;
 
 /// A text, its tokens, and the edits to be made. An edit inside another is dropped.
-pub(crate) struct Splice<'a> {
+pub struct Splice<'a> {
+    /// As it was before any edit.
     pub text: &'a str,
+    /// Those of `text`.
     pub tokens: Tokens<'a>,
     /// Of every token and bracket, in order. Between them lie only blanks and comments.
     lexemes: Vec<Range<usize>>,
@@ -24,28 +26,31 @@ struct Edit {
 }
 
 impl<'a> Splice<'a> {
-    pub(crate) fn new(text: &'a str) -> Result<Self, LexError> {
+    /// With no edits yet.
+    pub fn new(text: &'a str) -> Result<Self, LexError> {
         let tokens = lex(text)?;
         let mut lexemes = Vec::new();
         collect_lexemes(&tokens, text, &mut lexemes);
         Ok(Self { text, tokens, lexemes, edits: Vec::new() })
     }
 
-    pub(crate) fn replace(&mut self, range: Range<usize>, text: &str) {
+    /// Puts `text` in the place of these bytes.
+    pub fn replace(&mut self, range: Range<usize>, text: &str) {
         self.edits.push(Edit { range, replacement: Some(text.to_owned()) });
     }
 
-    pub(crate) fn insert(&mut self, offset: usize, text: &str) {
+    /// Puts `text` before the byte at `offset`.
+    pub fn insert(&mut self, offset: usize, text: &str) {
         self.replace(offset..offset, text);
     }
 
     /// Removes the range, and its lines if nothing else is on them.
-    pub(crate) fn cut(&mut self, range: Range<usize>) {
+    pub fn cut(&mut self, range: Range<usize>) {
         self.edits.push(Edit { range, replacement: None });
     }
 
     /// Removes a whole item, field or statement, with the comments about it.
-    pub(crate) fn cut_with_comments(&mut self, range: Range<usize>) {
+    pub fn cut_with_comments(&mut self, range: Range<usize>) {
         let start = range.start - self.comments_above(range.start);
         let rest_of_line = self.text[range.end..].lines().next().unwrap_or_default();
         let remark = rest_of_line.trim_start();
@@ -55,7 +60,7 @@ impl<'a> Splice<'a> {
     }
 
     /// Indents with tabs instead of spaces, outside literals. That saves a sixth of the bytes.
-    pub(crate) fn indent_with_tabs(mut self) -> String {
+    pub fn indent_with_tabs(mut self) -> String {
         let mut edits = Vec::new();
         for pair in self.lexemes.windows(2) {
             let gap = pair[0].end..pair[1].start;
@@ -72,7 +77,7 @@ impl<'a> Splice<'a> {
     }
 
     /// Drops indentation, blank lines and comments, except the lines that give credit.
-    pub(crate) fn compact(mut self) -> String {
+    pub fn compact(mut self) -> String {
         let gives_credit = |line: &&str| {
             let line = line.to_lowercase();
             let marks = ["copyright", "licen", "source: http"];
@@ -90,7 +95,8 @@ impl<'a> Splice<'a> {
         self.finish()
     }
 
-    pub(crate) fn finish(mut self) -> String {
+    /// The text with all its edits made.
+    pub fn finish(mut self) -> String {
         // Of the edits that start at one place, insertions come first, then the longest, then cuts.
         self.edits.sort_by_key(|Edit { range, replacement }| {
             (range.start, !range.is_empty(), Reverse(range.end), replacement.is_some())

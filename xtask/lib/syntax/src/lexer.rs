@@ -2,12 +2,12 @@
 //!
 //! It finds where each token ends and nothing more: whether a literal is valid is for rustc to say.
 
-use super::tokens::{Delimiter, Kind, Token, Tokens, is_keyword};
+use crate::tokens::{Delimiter, Kind, Token, Tokens, is_keyword};
 use std::fmt;
 use std::ops::Range;
 
 /// Everything that walks tokens recurses into brackets, so their depth is bounded here.
-pub(crate) const MOST_NESTING: usize = 256;
+pub const MOST_NESTING: usize = 256;
 
 /// The longer ones come first.
 const OPERATORS: [&str; 18] = [
@@ -17,12 +17,15 @@ const OPERATORS: [&str; 18] = [
 
 /// Each holds the offset of the place.
 #[derive(Debug, PartialEq)]
-pub(crate) enum LexError {
+pub enum LexError {
+    /// A bracket, a literal or a comment has no end.
     Unclosed(usize),
+    /// Brackets are nested deeper than [`MOST_NESTING`].
     TooDeep(usize),
 }
 
-pub(crate) fn lex(text: &str) -> Result<Tokens<'_>, LexError> {
+/// The text's tokens, nested by their brackets.
+pub fn lex(text: &str) -> Result<Tokens<'_>, LexError> {
     let mut lexer = Lexer { text, tokens: Vec::new(), open: Vec::new() };
     let mut at = 0;
     while let Some(first) = text[at..].chars().next() {
@@ -226,7 +229,8 @@ fn comment_length(text: &str) -> Option<usize> {
 }
 
 impl LexError {
-    pub(crate) fn offset(&self) -> usize {
+    /// Where in the text it is.
+    pub fn offset(&self) -> usize {
         match *self {
             Self::Unclosed(offset) | Self::TooDeep(offset) => offset,
         }

@@ -1,11 +1,13 @@
 //! Telling where an item begins and ends, and what kind it is.
 
-use super::tokens::{Delimiter, Position, Tokens};
-use super::types::find_outside_angles;
+use crate::tokens::{Delimiter, Position, Tokens};
+use crate::types::find_outside_angles;
 use std::ops::Range;
 
+/// A function, a type, a module or the like.
 #[derive(Clone)]
-pub(crate) struct Item<'a> {
+pub struct Item<'a> {
+    /// What it is.
     pub kind: ItemKind,
     /// All of it, from its first attribute.
     pub tokens: Tokens<'a>,
@@ -15,37 +17,53 @@ pub(crate) struct Item<'a> {
     pub keyword: Position,
 }
 
+/// What an item is.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum ItemKind {
+pub enum ItemKind {
+    /// A `fn`.
     Function,
     /// A `const` or a `static`.
     Constant,
     /// A `struct` or a `union`.
     Struct,
+    /// An `enum`.
     Enum,
+    /// A `type`.
     Alias,
+    /// A `trait`.
     Trait,
+    /// An `impl`.
     Impl,
+    /// A `mod`.
     Module,
+    /// A `use`.
     Use,
+    /// An `extern crate`.
     ExternCrate,
+    /// An `extern` block.
     ExternBlock,
+    /// A macro's definition.
     MacroRules,
+    /// A macro's call.
     MacroCall,
+    /// Tokens that are no item.
     Unknown,
 }
 
-pub(crate) struct Attribute<'a> {
+/// An attribute, or a doc comment.
+pub struct Attribute<'a> {
     /// What is inside its brackets.
     pub meta: Tokens<'a>,
+    /// Its place in the text.
     pub bytes: Range<usize>,
+    /// Whether it starts with `#!`.
     pub is_inner: bool,
     /// The position after it.
     pub end: Position,
 }
 
 /// The items of a module, an impl or a trait.
-pub(crate) fn items<'a>(body: &Tokens<'a>) -> Vec<Item<'a>> {
+pub fn items<'a>(body: &Tokens<'a>) -> Vec<Item<'a>> {
     let mut found = Vec::new();
     let mut at = 0;
     while at < body.end() {
@@ -68,7 +86,7 @@ pub(crate) fn items<'a>(body: &Tokens<'a>) -> Vec<Item<'a>> {
 }
 
 /// The item whose first attribute or word is at `start`, if it is one.
-pub(crate) fn item_at<'a>(tokens: &Tokens<'a>, start: Position) -> Option<Item<'a>> {
+pub fn item_at<'a>(tokens: &Tokens<'a>, start: Position) -> Option<Item<'a>> {
     let mut at = start;
     while let Some(attribute) = attribute_at(tokens, at).filter(|attribute| !attribute.is_inner) {
         at = attribute.end;
@@ -97,19 +115,20 @@ pub(crate) fn item_at<'a>(tokens: &Tokens<'a>, start: Position) -> Option<Item<'
 }
 
 /// The item at `at`, if a statement can start there. So each item is found at only one position.
-pub(crate) fn statement_item<'a>(tokens: &Tokens<'a>, at: Position) -> Option<Item<'a>> {
+pub fn statement_item<'a>(tokens: &Tokens<'a>, at: Position) -> Option<Item<'a>> {
     let follows_inner_attribute = tokens.is(at - 3, "#") && tokens.is(at - 2, "!");
     let follows_statement = tokens.is(at - 1, ";") || tokens.is_group(at - 1, Delimiter::Brace);
     if at == 0 || follows_statement || follows_inner_attribute { item_at(tokens, at) } else { None }
 }
 
 /// The position after the first `;` or braces, where most items end.
-pub(crate) fn item_end(tokens: &Tokens, start: Position) -> Position {
+pub fn item_end(tokens: &Tokens, start: Position) -> Position {
     let is_last = |at| tokens.is(at, ";") || tokens.is_group(at, Delimiter::Brace);
     find_outside_angles(tokens, start, &is_last).map_or(tokens.end(), |last| last + 1)
 }
 
-pub(crate) fn attribute_at<'a>(tokens: &Tokens<'a>, at: Position) -> Option<Attribute<'a>> {
+/// The attribute that starts at `at`, if one does.
+pub fn attribute_at<'a>(tokens: &Tokens<'a>, at: Position) -> Option<Attribute<'a>> {
     if !tokens.is(at, "#") {
         return None;
     }
@@ -120,7 +139,7 @@ pub(crate) fn attribute_at<'a>(tokens: &Tokens<'a>, at: Position) -> Option<Attr
 }
 
 /// Those that follow each other from `at` on.
-pub(crate) fn attributes_from<'a>(tokens: &Tokens<'a>, at: Position) -> Vec<Attribute<'a>> {
+pub fn attributes_from<'a>(tokens: &Tokens<'a>, at: Position) -> Vec<Attribute<'a>> {
     let next = |previous: &Attribute| attribute_at(tokens, previous.end);
     std::iter::successors(attribute_at(tokens, at), next).collect()
 }
@@ -162,11 +181,13 @@ fn kind_at(tokens: &Tokens, at: Position) -> Option<ItemKind> {
 }
 
 impl<'a> Item<'a> {
-    pub(crate) fn name(&self) -> Option<&'a str> {
+    /// `None` for an item that has none, such as an `impl`.
+    pub fn name(&self) -> Option<&'a str> {
         self.tokens.word(self.name_position()?)
     }
 
-    pub(crate) fn name_position(&self) -> Option<Position> {
+    /// Where its name is among its tokens.
+    pub fn name_position(&self) -> Option<Position> {
         match self.kind {
             ItemKind::Impl
             | ItemKind::Use
@@ -179,28 +200,29 @@ impl<'a> Item<'a> {
         }
     }
 
-    pub(crate) fn bytes(&self) -> Range<usize> {
+    /// Its place in the text, from its first attribute.
+    pub fn bytes(&self) -> Range<usize> {
         self.tokens.extent()
     }
 
     /// What is inside its last brackets: members, rules, or a macro's arguments.
-    pub(crate) fn body(&self) -> Option<&Tokens<'a>> {
+    pub fn body(&self) -> Option<&Tokens<'a>> {
         self.tokens.inside(self.before_semicolon() - 1)
     }
 
     /// What lies between the keyword and the `;`, such as the tree of a `use`.
-    pub(crate) fn after_keyword(&self) -> Tokens<'a> {
+    pub fn after_keyword(&self) -> Tokens<'a> {
         self.tokens.slice(self.keyword + 1..self.before_semicolon())
     }
 
     /// For a macro call, the segments of the macro's path.
-    pub(crate) fn called_path(&self) -> Vec<&'a str> {
+    pub fn called_path(&self) -> Vec<&'a str> {
         let path = (self.keyword..self.tokens.end()).take_while(|&at| !self.tokens.is(at, "!"));
         path.filter_map(|at| self.tokens.word(at)).collect()
     }
 
     /// The outer ones, and a module's inner ones.
-    pub(crate) fn attributes(&self) -> Vec<Attribute<'a>> {
+    pub fn attributes(&self) -> Vec<Attribute<'a>> {
         let mut attributes = attributes_from(&self.tokens, 0);
         if self.kind == ItemKind::Module
             && let Some(body) = self.body()
@@ -210,7 +232,8 @@ impl<'a> Item<'a> {
         attributes
     }
 
-    pub(crate) fn attribute(&self, name: &str) -> Option<Attribute<'a>> {
+    /// Its attribute of this name.
+    pub fn attribute(&self, name: &str) -> Option<Attribute<'a>> {
         self.attributes().into_iter().find(|attribute| attribute.meta.is(0, name))
     }
 

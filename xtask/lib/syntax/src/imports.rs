@@ -1,10 +1,11 @@
 //! Paths, and the imports of a `use` tree.
 
 use super::VARIABLE;
-use super::tokens::{Position, Tokens};
+use crate::tokens::{Position, Tokens};
 
+/// One name, or one glob, that a `use` brings in.
 #[derive(Clone)]
-pub(crate) struct Import<'a> {
+pub struct Import<'a> {
     /// Without a final `self` or `*`.
     pub path: Vec<&'a str>,
     /// The name that it gives. A glob has none.
@@ -14,13 +15,14 @@ pub(crate) struct Import<'a> {
 }
 
 /// A path up to its first generic arguments.
-pub(crate) struct Path<'a> {
+pub struct Path<'a> {
     pub segments: Vec<&'a str>,
     /// The position after it.
     pub end: Position,
 }
 
-pub(crate) fn path_at<'a>(tokens: &Tokens<'a>, at: Position) -> Option<Path<'a>> {
+/// The path that starts at `at`, if one does.
+pub fn path_at<'a>(tokens: &Tokens<'a>, at: Position) -> Option<Path<'a>> {
     let mut path = Path { segments: vec![tokens.segment(at)?], end: at + 1 };
     while tokens.is(path.end, "::")
         && let Some(segment) = tokens.segment(path.end + 1)
@@ -32,7 +34,7 @@ pub(crate) fn path_at<'a>(tokens: &Tokens<'a>, at: Position) -> Option<Path<'a>>
 }
 
 /// In the order in which they are written.
-pub(crate) fn imports<'a>(tree: &Tokens<'a>) -> Vec<Import<'a>> {
+pub fn imports<'a>(tree: &Tokens<'a>) -> Vec<Import<'a>> {
     let mut found = Vec::new();
     collect(tree, Vec::new(), &mut found);
     found
@@ -64,7 +66,7 @@ fn collect<'a>(tree: &Tokens<'a>, mut path: Vec<&'a str>, found: &mut Vec<Import
 }
 
 /// The tree with only some of its imports, if any is left. `kept` has an answer for each import.
-pub(crate) fn thinned_tree(
+pub fn thinned_tree(
     tree: &Tokens,
     text: &str,
     kept: &mut dyn Iterator<Item = bool>,

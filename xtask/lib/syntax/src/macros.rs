@@ -1,24 +1,27 @@
 //! Macro calls, and the rules of `macro_rules!`.
 
-use super::items::{Item, ItemKind, item_at};
-use super::tokens::{Delimiter, Position, Tokens};
+use crate::items::{Item, ItemKind, item_at};
+use crate::tokens::{Delimiter, Position, Tokens};
 use std::ops::Range;
 
-pub(crate) struct MacroCall<'a> {
+pub struct MacroCall<'a> {
     pub name: &'a str,
     pub arguments: Tokens<'a>,
 }
 
 /// One `(matcher) => { body };`.
 #[derive(Clone)]
-pub(crate) struct Rule<'a> {
+pub struct Rule<'a> {
+    /// What a call must look like.
     pub matcher: Tokens<'a>,
+    /// What such a call becomes.
     pub body: Tokens<'a>,
+    /// Its place in the text.
     pub bytes: Range<usize>,
 }
 
 /// The call `name!(...)` whose name is at `at`.
-pub(crate) fn macro_call<'a>(tokens: &Tokens<'a>, at: Position) -> Option<MacroCall<'a>> {
+pub fn macro_call<'a>(tokens: &Tokens<'a>, at: Position) -> Option<MacroCall<'a>> {
     if !tokens.is(at + 1, "!") || tokens.is(at - 1, "$") {
         return None;
     }
@@ -26,7 +29,7 @@ pub(crate) fn macro_call<'a>(tokens: &Tokens<'a>, at: Position) -> Option<MacroC
 }
 
 /// Every `macro_rules!` at any depth, except those within another.
-pub(crate) fn macro_definitions<'a>(tokens: &Tokens<'a>) -> Vec<Item<'a>> {
+pub fn macro_definitions<'a>(tokens: &Tokens<'a>) -> Vec<Item<'a>> {
     let mut found = Vec::new();
     let mut at = 0;
     while at < tokens.end() {
@@ -49,7 +52,8 @@ pub(crate) fn macro_definitions<'a>(tokens: &Tokens<'a>) -> Vec<Item<'a>> {
     found
 }
 
-pub(crate) fn rules<'a>(definition: &Item<'a>) -> Vec<Rule<'a>> {
+/// The rules of a `macro_rules!`.
+pub fn rules<'a>(definition: &Item<'a>) -> Vec<Rule<'a>> {
     let Some(tokens) = definition.body() else { return Vec::new() };
     let rule = |arrow: Position| {
         let matcher = tokens.inside(arrow - 1)?.clone();
@@ -62,7 +66,7 @@ pub(crate) fn rules<'a>(definition: &Item<'a>) -> Vec<Rule<'a>> {
 
 /// Whether the token, which is in this macro, comes after a `$`. A macro that defines another is
 /// passed that sign, and then writes `$d crate` for `$crate`.
-pub(crate) fn follows_dollar(tokens: &Tokens, at: Position, definition: &Item) -> bool {
+pub fn follows_dollar(tokens: &Tokens, at: Position, definition: &Item) -> bool {
     let is_any_token = |name| {
         definition
             .tokens
@@ -74,7 +78,7 @@ pub(crate) fn follows_dollar(tokens: &Tokens, at: Position, definition: &Item) -
 
 /// Whether any code can call it without an import, and its arguments are ordinary code.
 #[rustfmt::skip]
-pub(crate) fn is_standard_macro(name: &str) -> bool {
+pub fn is_standard_macro(name: &str) -> bool {
     matches!(
         name,
         "assert" | "assert_eq" | "assert_ne" | "dbg" | "debug_assert" | "debug_assert_eq"

@@ -1,9 +1,9 @@
 //! Where a type, a path or a list in angle brackets ends.
 
-use super::tokens::{Delimiter, Position, Tokens};
+use crate::tokens::{Delimiter, Position, Tokens};
 
 /// The position after the type that starts at `at`, if one does.
-pub(crate) fn type_end(tokens: &Tokens, mut at: Position) -> Option<Position> {
+pub fn type_end(tokens: &Tokens, mut at: Position) -> Option<Position> {
     while tokens.is_any(at, &["&", "&&", "*"]) {
         at += 1;
         while tokens.is_lifetime(at) || tokens.is_any(at, &["mut", "const"]) {
@@ -31,7 +31,7 @@ pub(crate) fn type_end(tokens: &Tokens, mut at: Position) -> Option<Position> {
 }
 
 /// The position after the path that starts at `at`, with its generic arguments.
-pub(crate) fn path_end(tokens: &Tokens, mut at: Position) -> Option<Position> {
+pub fn path_end(tokens: &Tokens, mut at: Position) -> Option<Position> {
     if tokens.is(at, "::") {
         at += 1;
     }
@@ -54,7 +54,7 @@ pub(crate) fn path_end(tokens: &Tokens, mut at: Position) -> Option<Position> {
 }
 
 /// The position after the `>` that closes the `<` at `open`.
-pub(crate) fn angles_end(tokens: &Tokens, open: Position) -> Option<Position> {
+pub fn angles_end(tokens: &Tokens, open: Position) -> Option<Position> {
     let mut depth = 0;
     for at in open..tokens.end() {
         match tokens.text(at) {
@@ -71,7 +71,7 @@ pub(crate) fn angles_end(tokens: &Tokens, open: Position) -> Option<Position> {
 }
 
 /// The first position from `at` on that passes `test` and is not within angle brackets.
-pub(crate) fn find_outside_angles(
+pub fn find_outside_angles(
     tokens: &Tokens,
     mut at: Position,
     test: &dyn Fn(Position) -> bool,
@@ -86,7 +86,7 @@ pub(crate) fn find_outside_angles(
 }
 
 /// The parts of a list of types or of generic parameters.
-pub(crate) fn split_list<'a>(list: &Tokens<'a>) -> Vec<Tokens<'a>> {
+pub fn split_list<'a>(list: &Tokens<'a>) -> Vec<Tokens<'a>> {
     let mut parts = Vec::new();
     let mut start = 0;
     while start < list.end() {
