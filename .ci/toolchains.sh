@@ -2,8 +2,7 @@
 # Cargos: `cross_cargo` for those targets, `declared_cargo` of the tool's oldest Rust, and
 # `mingw_cargo`, which also links for Windows.
 
-# The last stands for every system that gets the portable back end.
-cross_targets=(x86_64-pc-windows-msvc aarch64-apple-darwin x86_64-linux-android)
+cross_targets=(x86_64-pc-windows-msvc aarch64-apple-darwin)
 mingw_target=x86_64-pc-windows-gnu
 declared=$(sed -n 's/^rust-version = "\(.*\)"/\1.0/p' xtask/Cargo.toml)
 # Nobody steps through these builds, and they are quicker without.

@@ -169,6 +169,18 @@ mod clipboard {
     }
 
     #[test]
+    fn on_wayland_the_page_is_asked_of_wl_paste_as_html() {
+        let folder = workspace().env("WAYLAND_DISPLAY", "wayland-9");
+        folder.write("copied", PAGE);
+        folder.script(
+            "bin/wl-paste",
+            "case \"$*\" in *text/html) cat copied ;; *) echo text ;; esac",
+        );
+        folder.run("draft crates").gives(0, &[]);
+        assert_eq!(folder.read(SHAPE_FILE), SHAPE);
+    }
+
+    #[test]
     fn the_copied_page_is_used_if_it_is_this_problems() {
         if lacks("Xvfb") || lacks("xclip") {
             return;

@@ -35,10 +35,9 @@ impl Page {
             }
             None => {
                 let copied = cancel::blocking(clipboard::page)?;
-                (
-                    copied.map_err(|error| fixable(error.to_string(), OTHER_WAYS))?,
-                    "the clipboard".into(),
-                )
+                let copied = copied.map_err(|error| fixable(error.to_string(), OTHER_WAYS))?;
+                let bytes = xtask_base::encoding::plain_bytes(&copied, LineEnds::Unix)?;
+                (String::from_utf8_lossy(&bytes).into_owned(), "the clipboard".into())
             }
         };
         let refusal = |fault: &str| {
