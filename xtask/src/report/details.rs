@@ -122,6 +122,7 @@ fn write_diff(out: &mut dyn Write, mismatch: &Mismatch) -> io::Result<()> {
             Change::Same => format!("  {line}"),
             Change::Expected => paint(GREEN, format!("- {line}")),
             Change::Got => paint(RED, format!("+ {line}")),
+            Change::Marks => paint(YELLOW, format!("  {line}")),
         });
     }
     write_field(out, "diff", lines)

@@ -1,21 +1,24 @@
-//! The lines around a mismatch, compared by position.
-//!
-//! Line 3 of an output answers what line 3 of the answer does, so a usual diff, which looks for
-//! equal lines anywhere, would make wrong ones look right.
+//! The lines around a mismatch, with the tokens that differ marked.
 
+use super::align::align;
 use super::mismatch::focus;
+use unicode_width::UnicodeWidthStr;
 use xtask_base::text::CUT;
 use xtask_judge::{Compare, Mismatch, Snippet, Window};
 
 /// What is shown around the mismatch's line, if the texts are too long to show whole.
 const LINES_BEFORE: usize = 2;
 const LINES_AFTER: usize = 2;
+/// Marks take a row, so only the first few wrong lines get them.
+const MOST_MARKED_LINES: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Change {
     Same,
     Expected,
     Got,
+    /// Carets under the tokens that are amiss in the row above.
+    Marks,
 }
 
 struct Line {
@@ -44,12 +47,23 @@ pub(crate) fn rows(mismatch: &Mismatch) -> Vec<(Change, String)> {
     for line in &earlier[earlier.len() - shown_before..] {
         rows.push((Change::Same, focus(&[], if is_exact { line } else { line.trim_ascii_end() })));
     }
-    let pairs = pair_up(mismatch, &expected, &got);
+    let agree = |expected: &Line, got: &Line| agree(mismatch, &expected.bytes, &got.bytes);
+    let pairs = align(&expected, &got, reaches_end, agree);
     let shown = if fits { pairs.len() } else { pairs.len().min(1 + LINES_AFTER) };
-    for (index, &pair) in pairs[..shown].iter().enumerate() {
-        match pair {
-            (Some(expected), Some(got)) if index > 0 && agree(mismatch, expected, got) => {
+    let mut wrong_lines = 0;
+    for (index, &(at_expected, at_got)) in pairs[..shown].iter().enumerate() {
+        match (at_expected.map(|at| &expected[at]), at_got.map(|at| &got[at])) {
+            (Some(expected), Some(got)) if index > 0 && agree(expected, got) => {
                 rows.push((Change::Same, got.show()));
+            }
+            (Some(expected), Some(got)) if wrong_lines < MOST_MARKED_LINES => {
+                wrong_lines += 1;
+                let (expected, got) = (expected.show(), got.show());
+                let [missing, wrong] = marks(mismatch, &expected, &got);
+                rows.push((Change::Expected, expected));
+                rows.extend(missing.map(|marks| (Change::Marks, marks)));
+                rows.push((Change::Got, got));
+                rows.extend(wrong.map(|marks| (Change::Marks, marks)));
             }
             (expected, got) => {
                 rows.extend(expected.map(|line| (Change::Expected, line.show())));
@@ -63,42 +77,69 @@ pub(crate) fn rows(mismatch: &Mismatch) -> Vec<(Change, String)> {
     rows
 }
 
-/// By position, unless some lines are missing or extra, and all that follows them is right.
-fn pair_up<'a>(
-    mismatch: &Mismatch,
-    expected: &'a [Line],
-    got: &'a [Line],
-) -> Vec<(Option<&'a Line>, Option<&'a Line>)> {
-    let missing = surplus(mismatch, expected, got);
-    let extra = if missing == 0 { surplus(mismatch, got, expected) } else { 0 };
-    let mut pairs = Vec::new();
-    pairs.extend(expected[..missing].iter().map(|line| (Some(line), None)));
-    pairs.extend(got[..extra].iter().map(|line| (None, Some(line))));
-    let (expected, got) = (&expected[missing..], &got[extra..]);
-    let length = expected.len().max(got.len());
-    pairs.extend((0..length).map(|index| (expected.get(index), got.get(index))));
-    pairs
+/// A token of a row as it is shown, and the column at which it starts.
+struct Token<'a> {
+    text: &'a str,
+    column: usize,
 }
 
-/// How many lines `longer` has before it goes on as `shorter` does. 0 if it never does.
-fn surplus(mismatch: &Mismatch, longer: &[Line], shorter: &[Line]) -> usize {
-    /// Where the texts' ends are out of sight, this many lines must agree to show a shift.
-    const PROOF: usize = 20;
-    let agreeing = |skipped: usize| {
-        let pairs = longer[skipped..].iter().zip(shorter);
-        pairs.take_while(|(left, right)| agree(mismatch, left, right)).count()
+/// The carets for the tokens that `expected` has alone, and for those that are wrong or extra in
+/// `got`. There are none if the two have nothing in common.
+fn marks(mismatch: &Mismatch, expected: &str, got: &str) -> [Option<String>; 2] {
+    let are_whole = !expected.ends_with(CUT) && !got.ends_with(CUT);
+    let [expected, got] = [expected, got].map(tokens);
+    let agree = |expected: &Token, got: &Token| {
+        agree(mismatch, expected.text.as_bytes(), got.text.as_bytes())
     };
-    if mismatch.answer.reaches_end && mismatch.output.reaches_end {
-        let count = longer.len().saturating_sub(shorter.len());
-        return if agreeing(count) == shorter.len() { count } else { 0 };
+    let mut missing = Vec::new();
+    let mut wrong = Vec::new();
+    let mut pairs = align(&expected, &got, are_whole, agree);
+    // The partner of a token at the end may only have been cut off.
+    while !are_whole
+        && pairs.pop_if(|(expected, got)| expected.is_none() || got.is_none()).is_some()
+    {}
+    for pair in &pairs {
+        match *pair {
+            (Some(one), Some(other)) if agree(&expected[one], &got[other]) => {}
+            (_, Some(at)) => wrong.push(&got[at]),
+            (at, None) => missing.extend(at.map(|at| &expected[at])),
+        }
     }
-    if longer.len() > PROOF && agreeing(1) >= PROOF { 1 } else { 0 }
+    if missing.len() + wrong.len() == pairs.len() {
+        return [None, None];
+    }
+    [carets(&missing), carets(&wrong)]
 }
 
-/// Whether the problem's rules take one line for the other.
-fn agree(mismatch: &Mismatch, expected: &Line, got: &Line) -> bool {
-    let [expected, got] = [expected, got].map(|line| {
-        let text = line.bytes.escape_ascii().to_string();
+/// Without the last, if the row is cut in it.
+fn tokens(row: &str) -> Vec<Token<'_>> {
+    let mut tokens = Vec::new();
+    let mut column = 0;
+    for text in row.split(' ') {
+        if !text.is_empty() && !text.ends_with(CUT) {
+            tokens.push(Token { text, column });
+        }
+        column += text.width() + 1;
+    }
+    tokens
+}
+
+fn carets(tokens: &[&Token]) -> Option<String> {
+    let mut row = String::new();
+    for token in tokens {
+        row += &" ".repeat(token.column.saturating_sub(row.len()));
+        row += &"^".repeat(token.text.width());
+    }
+    if row.is_empty() { None } else { Some(row) }
+}
+
+/// Whether the problem's rules take one line, or one token, for the other.
+fn agree(mismatch: &Mismatch, expected: &[u8], got: &[u8]) -> bool {
+    if expected == got {
+        return true;
+    }
+    let [expected, got] = [expected, got].map(|bytes| {
+        let text = bytes.escape_ascii().to_string();
         if mismatch.ignore_case { text.to_ascii_lowercase() } else { text }
     });
     let (expected_tokens, got_tokens) = (expected.split_whitespace(), got.split_whitespace());
@@ -158,6 +199,7 @@ mod tests {
             Change::Same => line,
             Change::Expected => format!("-[{line}]"),
             Change::Got => format!("+[{line}]"),
+            Change::Marks => format!("?[{line}]"),
         };
         rows(mismatch).into_iter().map(signed).collect::<Vec<_>>().join(" ")
     }
@@ -177,8 +219,33 @@ mod tests {
             ("1 ", "2 3 ", "debug 2 3 ", "1 +[debug] 2 3"),
             ("", "1 2 3 ", "2 9 ", "-[1] +[2] -[2] +[9] -[3]"),
             ("1 ", "2 3 ", "", "1 -[2] -[3]"),
+            ("", "1 2 3 4 ", "2 4 ", "-[1] 2 -[3] 4"),
+            ("", "1 2 ", "a 1 b 2 ", "+[a] 1 +[b] 2"),
+            ("", "1 2 3 ", "2 3 4 ", "-[1] +[2] -[2] +[3] -[3] +[4]"),
         ] {
             assert_eq!(shown(&parting(common, answer, output)), expected);
+        }
+    }
+
+    #[test]
+    fn in_a_long_text_a_wrong_line_among_equal_ones_is_no_shift() {
+        let same = "\nYES".repeat(500);
+        let mut wrong =
+            made_up("", format!("NO{same}").as_bytes(), format!("YES{same}").as_bytes());
+        wrong.answer.reaches_end = false;
+        assert_eq!(shown(&wrong), "-[NO] +[YES] YES YES …");
+    }
+
+    #[test]
+    fn the_tokens_that_differ_are_marked() {
+        for (answer, output, expected) in [
+            ("1 22 3 4", "1 2 3 55", "-[1 22 3 4] +[1 2 3 55] ?[  ^   ^^]"),
+            ("1 2 3", "1 3", "-[1 2 3] ?[  ^] +[1 3]"),
+            ("1 3", "1 22 3", "-[1 3] +[1 22 3] ?[  ^^]"),
+            ("한 a", "한 b", "-[한 a] +[한 b] ?[   ^]"),
+            ("1 2", "3 4", "-[1 2] +[3 4]"),
+        ] {
+            assert_eq!(shown(&made_up("", answer.as_bytes(), output.as_bytes())), expected);
         }
     }
 
@@ -205,7 +272,8 @@ mod tests {
         let [answer, output] = [5, 6].map(|odd| format!("{odd} {many}"));
         let mismatch = made_up(&many, answer.as_bytes(), output.as_bytes());
         let near = |odd| format!("…{}{odd}{} 1…", "12 ".repeat(12), " 12".repeat(11));
-        assert_eq!(rows(&mismatch), [(Change::Expected, near(5)), (Change::Got, near(6))]);
+        let mark = (Change::Marks, format!("{}^", " ".repeat(37)));
+        assert_eq!(rows(&mismatch), [(Change::Expected, near(5)), (Change::Got, near(6)), mark]);
     }
 
     proptest! {

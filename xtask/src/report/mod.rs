@@ -1,6 +1,7 @@
 //! What several commands print: verdicts in words, their details, tables and JSON. Nothing here
 //! knows how the results were made.
 
+mod align;
 pub(crate) mod cause;
 pub(crate) mod details;
 mod diff;

@@ -51,10 +51,12 @@ pub fn attend(program: &Program, mut command: Command, _stack: Bytes) -> Result<
     }
 }
 
+/// How many programs can run at once.
 pub fn most_runners() -> usize {
     usize::MAX
 }
 
+/// The most stack that the system allows, if that is less than the limit.
 pub fn stack_cap(_memory_limit: Bytes) -> Option<Bytes> {
     None
 }
