@@ -72,9 +72,12 @@ enum Command {
 
 pub(crate) fn run() -> Result<Status> {
     let tool = text::invocation();
-    let command = name_the_tool(Command::command(), &tool).bin_name(&tool);
+    let mut command = name_the_tool(Command::command(), &tool).bin_name(&tool);
     let words = abbreviation::expand(std::env::args_os().collect(), &command)?;
 
+    if words.iter().any(|word| word == "-h") {
+        command = command.mut_subcommands(without_settings);
+    }
     let cancel = &Cancel::default();
     match Command::from_arg_matches(&command.get_matches_from(words))? {
         Command::Judge(args) => judge::run(&args, cancel),
@@ -114,6 +117,18 @@ fn name_the_tool(command: clap::Command, tool: &str) -> clap::Command {
         }
         name_the_tool(sub, tool)
     })
+}
+
+/// `-h` is for the command's own flags. Those that stand for a setting have a heading of their own.
+fn without_settings(command: clap::Command) -> clap::Command {
+    let is_setting = |flag: &clap::Arg| flag.get_help_heading().is_some();
+    if !command.get_arguments().any(is_setting) {
+        return command;
+    }
+    let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+    command
+        .mut_args(|flag| if is_setting(&flag) { flag.hide(true) } else { flag })
+        .after_help(format!("--help also lists the flags that stand for a setting.\n\n{examples}"))
 }
 
 fn operand_usage(operand: &clap::Arg) -> String {
