@@ -18,13 +18,13 @@ pub(crate) fn in_order<T: Send>(
     take: impl FnMut(usize, T) -> Result<ControlFlow<()>> + Send,
 ) -> Result<()> {
     let jobs = jobs.min(count).min(xtask_judge::process::most_runners());
-    Pool { jobs, hire: super::workers(jobs) }.run(count, cancel, work, take)
+    Pool { jobs, make_worker: super::workers(jobs) }.run(count, cancel, work, take)
 }
 
-/// `hire` makes each thread's worker.
+/// `make_worker` makes each thread's worker.
 struct Pool<H> {
     jobs: usize,
-    hire: H,
+    make_worker: H,
 }
 
 impl<W, H: Fn(&Cancel) -> Result<W> + Sync> Pool<H> {
@@ -43,7 +43,7 @@ impl<W, H: Fn(&Cancel) -> Result<W> + Sync> Pool<H> {
         let queue = Mutex::new(Queue { waiting: BTreeMap::new(), due: 0, take, ending: None });
         let threads = rayon::ThreadPoolBuilder::new().num_threads(self.jobs).build()?;
         let shifts = threads.broadcast(|_| {
-            let mut worker = (self.hire)(&cancel).inspect_err(|_| cancel.set())?;
+            let mut worker = (self.make_worker)(&cancel).inspect_err(|_| cancel.set())?;
             loop {
                 let index = next.fetch_add(1, Relaxed);
                 if index >= count {
@@ -120,8 +120,12 @@ mod tests {
                     ControlFlow::Continue(())
                 })
             };
-            let result =
-                Pool { jobs, hire: |_: &Cancel| Ok(()) }.run(40, &Cancel::default(), work, take);
+            let result = Pool { jobs, make_worker: |_: &Cancel| Ok(()) }.run(
+                40,
+                &Cancel::default(),
+                work,
+                take,
+            );
             assert!(taken.into_iter().eq((0..expected).map(|index| index * index)), "{jobs} jobs");
             assert_eq!(result.err().map(|error| error.to_string()).as_deref(), error);
         }

@@ -29,7 +29,7 @@ pub(crate) struct Options {
     pub keeper: Keeper,
 }
 
-pub(crate) struct Tally {
+pub(crate) struct Totals {
     pub summary: Summary,
     pub status: Status,
     /// The problems for which something was decided.
@@ -42,7 +42,7 @@ pub(crate) fn judge_all(
     options: &Options,
     cancel: &Cancel,
     mut report: impl FnMut(SuiteEvent) -> Result<()> + Send,
-) -> Result<Tally> {
+) -> Result<Totals> {
     let mut tasks = Vec::new();
     for series in all_series {
         tasks.extend((0..series.len()).map(|index| (series, index)));
@@ -57,8 +57,8 @@ pub(crate) fn judge_all(
 
     let total = tasks.len();
     let busy = terminal::Busy::with("judging");
-    let mut tally =
-        Tally { summary: Summary::default(), status: Status::Success, checked: HashSet::new() };
+    let mut totals =
+        Totals { summary: Summary::default(), status: Status::Success, checked: HashSet::new() };
     let mut is_met = false;
     pool::in_order(options.jobs, total, cancel, judge, |task, mut outcome| {
         let (series, index) = tasks[task];
@@ -70,7 +70,7 @@ pub(crate) fn judge_all(
         let verdict = outcome.verdict();
         // A verdict that is not allowed has failed the rival already.
         is_met |= verdict == expectation.verdict || !expectation.allows(verdict);
-        tally.count(series, verdict);
+        totals.count(series, verdict);
         let room = if verdict.is_pass() { &mut room_for_passes } else { &mut room_for_failures };
         series.keep_files(index, &mut outcome.evidence, &options.keeper, room);
         report(SuiteEvent::Judged { case: series.case(index).cloned(), outcome })?;
@@ -79,16 +79,16 @@ pub(crate) fn judge_all(
         let is_last = index + 1 == series.len();
         let unmet = is_last && !is_met;
         if unmet {
-            tally.summary.failed += 1;
-            tally.status = Status::SolutionFailed;
+            totals.summary.failed += 1;
+            totals.status = Status::SolutionFailed;
         }
-        let stops = options.fail_fast && tally.summary.failed > 0;
+        let stops = options.fail_fast && totals.summary.failed > 0;
         if is_last || stops {
             report(SuiteEvent::End { unmet })?;
         }
         Ok(if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })?;
-    Ok(tally)
+    Ok(totals)
 }
 
 impl<'a> Series<'a> {
@@ -155,7 +155,7 @@ impl<'a> Series<'a> {
     }
 }
 
-impl Tally {
+impl Totals {
     fn count(&mut self, series: &Series, verdict: Verdict) {
         if verdict == Verdict::Unchecked {
             self.summary.unchecked += 1;

@@ -10,7 +10,7 @@ use crate::testbed::{Needs, Overrides, RULING, Setup};
 use crate::workspace::{Problem, Solution, cases};
 use anyhow::Result;
 use print::BenchResult;
-use race::{Showing, Standing};
+use race::{Contestant, Showing};
 use std::sync::Arc;
 use xtask_base::cancel::Cancel;
 use xtask_base::text;
@@ -59,9 +59,9 @@ pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
         return Format::Human.give_up(&obstacle);
     }
 
-    let standings = race::run(&testbed, &cases, args.runs.map(usize::from), cancel)?;
-    let mut status = status_of(&standings);
-    let result = BenchResult { problem: setup.name.clone(), cases: cases.len(), standings };
+    let contestants = race::run(&testbed, &cases, args.runs.map(usize::from), cancel)?;
+    let mut status = status_of(&contestants);
+    let result = BenchResult { problem: setup.name.clone(), cases: cases.len(), contestants };
     Stream::Stdout.print(|out| print::write_table(out, &result))?;
     for rival in limited {
         let cases = rival.expectation.cases.clone().unwrap_or_default().to_string();
@@ -88,9 +88,9 @@ fn is_right(rival: &Solution) -> bool {
 }
 
 /// Only the main's failure counts, and the jury's.
-fn status_of(standings: &[Standing]) -> Status {
+fn status_of(contestants: &[Contestant]) -> Status {
     let mut status = Status::Success;
-    for Standing { solution, showing } in standings {
+    for Contestant { solution, showing } in contestants {
         if let Showing::DroppedOut { outcome, .. } = showing
             && (*solution == SolutionName::Main || outcome.verdict() == Verdict::Fail)
         {

@@ -1,6 +1,6 @@
 //! The table that `bench` prints.
 
-use super::race::{Showing, Standing, Timing};
+use super::race::{Contestant, Showing, Timing};
 use crate::model::ProblemName;
 use crate::report::cause;
 use crate::terminal::style::{BOLD, CYAN, DIM, pad, paint, verdict_style, widest};
@@ -15,15 +15,16 @@ pub(crate) struct BenchResult {
     pub problem: ProblemName,
     pub cases: usize,
     /// The main's comes first.
-    pub standings: Vec<Standing>,
+    pub contestants: Vec<Contestant>,
 }
 
 pub(crate) fn write_table(out: &mut dyn Write, result: &BenchResult) -> io::Result<()> {
-    let BenchResult { problem, cases, standings } = result;
-    let name = |standing: &Standing| text::clip(&text::escape(standing.solution.as_str()), 40);
-    let names: Vec<_> = standings.iter().map(name).collect();
+    let BenchResult { problem, cases, contestants } = result;
+    let name =
+        |contestant: &Contestant| text::clip(&text::escape(contestant.solution.as_str()), 40);
+    let names: Vec<_> = contestants.iter().map(name).collect();
     let width = widest(&names).max("solution".len());
-    let entries = || names.iter().zip(standings);
+    let entries = || names.iter().zip(contestants);
     let mut ranked: Vec<_> =
         entries().filter_map(|(name, entry)| Some((name, timing_of(entry)?))).collect();
     ranked.sort_by_key(|(_, timing)| timing.median());
@@ -43,7 +44,7 @@ pub(crate) fn write_table(out: &mut dyn Write, result: &BenchResult) -> io::Resu
         );
         writeln!(out, "  {}", paint(DIM, heads))?;
         // Windows counts CPU time in ticks of 16 ms, so a quick program may have used none.
-        let main = timing_of(&standings[0]).map(Timing::median).filter(|time| !time.is_zero());
+        let main = timing_of(&contestants[0]).map(Timing::median).filter(|time| !time.is_zero());
         for (name, timing) in &ranked {
             let time = timing.median();
             let bar = (time.div_duration_f64(slowest.median()) * BAR_WIDTH).ceil().max(1.0);
@@ -70,8 +71,8 @@ pub(crate) fn write_table(out: &mut dyn Write, result: &BenchResult) -> io::Resu
     Ok(())
 }
 
-fn timing_of(standing: &Standing) -> Option<&Timing> {
-    match &standing.showing {
+fn timing_of(contestant: &Contestant) -> Option<&Timing> {
+    match &contestant.showing {
         Showing::Timed(timing) => Some(timing),
         Showing::DroppedOut { .. } => None,
     }
@@ -101,12 +102,12 @@ mod tests {
 
     #[test]
     fn a_time_too_short_to_measure_has_no_ratio() {
-        let standings = [("main", 0), ("slow", 16)].map(|(name, millis)| {
+        let contestants = [("main", 0), ("slow", 16)].map(|(name, millis)| {
             let timing = Timing { totals: vec![Duration::from_millis(millis)], peak: None };
-            Standing { solution: SolutionName::parse(name), showing: Showing::Timed(timing) }
+            Contestant { solution: SolutionName::parse(name), showing: Showing::Timed(timing) }
         });
         let problem = ProblemName::InWorkspace("sum".into());
-        let result = BenchResult { problem, cases: 1, standings: standings.into() };
+        let result = BenchResult { problem, cases: 1, contestants: contestants.into() };
         let table = crate::terminal::style::plain(|out| write_table(out, &result));
         assert!(table.contains("16 ms") && !table.contains('×'), "{table}");
     }
@@ -116,21 +117,21 @@ mod tests {
         let timed = |name: &str, millis: [u64; 3]| {
             let totals = millis.map(Duration::from_millis).to_vec();
             let showing = Showing::Timed(Timing { totals, peak: Some(Bytes::mib(2)) });
-            Standing { solution: SolutionName::parse(name), showing }
+            Contestant { solution: SolutionName::parse(name), showing }
         };
         let out = |name: &str, cause| {
             let showing =
                 Showing::DroppedOut { case: Some("big".into()), outcome: Outcome::new(cause) };
-            Standing { solution: SolutionName::parse(name), showing }
+            Contestant { solution: SolutionName::parse(name), showing }
         };
-        let standings = vec![
+        let contestants = vec![
             timed("main", [22, 20, 18]),
             out("greedy", Cause::Rejected { by: Role::Checker, said: "why".into() }),
             timed("clever", [5, 900, 5]),
             out("brute", Cause::Breach(Breach::CpuTime(Duration::from_secs(2)))),
         ];
         let result =
-            BenchResult { problem: ProblemName::InWorkspace("sum".into()), cases: 2, standings };
+            BenchResult { problem: ProblemName::InWorkspace("sum".into()), cases: 2, contestants };
         let expected = "\
 sum   2 cases, total CPU time, median of 3 runs
   solution      time  spread     memory   vs main

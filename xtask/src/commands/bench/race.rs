@@ -17,7 +17,7 @@ use xtask_judge::Outcome;
 const PATIENCE: Duration = Duration::from_secs(3);
 const PASSES: RangeInclusive<usize> = 5..=200;
 
-pub(crate) struct Standing {
+pub(crate) struct Contestant {
     pub solution: SolutionName,
     pub showing: Showing,
 }
@@ -61,15 +61,15 @@ pub(crate) fn run(
     cases: &[Case],
     passes: Option<usize>,
     cancel: &Cancel,
-) -> Result<Vec<Standing>> {
+) -> Result<Vec<Contestant>> {
     let mut worker = testbed::lone_worker(cancel)?;
-    let mut standings = Vec::new();
+    let mut contestants = Vec::new();
     for solution in &testbed.solutions {
         let showing = match testbed.obstacle(solution) {
             Some(outcome) => Showing::DroppedOut { case: None, outcome },
             None => Showing::Timed(Timing::default()),
         };
-        standings.push(Standing { solution: solution.name.clone(), showing });
+        contestants.push(Contestant { solution: solution.name.clone(), showing });
     }
 
     let busy = terminal::Busy::with("warm-up");
@@ -78,8 +78,8 @@ pub(crate) fn run(
         if passes.is_none() && pass > *PASSES.start() && started.elapsed() > PATIENCE {
             break;
         }
-        for (solution, standing) in testbed.solutions.iter().zip(&mut standings) {
-            let Showing::Timed(timing) = &mut standing.showing else { continue };
+        for (solution, contestant) in testbed.solutions.iter().zip(&mut contestants) {
+            let Showing::Timed(timing) = &mut contestant.showing else { continue };
             busy.update(match pass {
                 0 => format!("warm-up: {}", solution.name),
                 _ => format!("run {pass}: {}", solution.name),
@@ -90,11 +90,11 @@ pub(crate) fn run(
                     timing.totals.extend(once.totals);
                     timing.peak = timing.peak.max(once.peak);
                 }
-                dropped_out => standing.showing = dropped_out,
+                dropped_out => contestant.showing = dropped_out,
             }
         }
     }
-    Ok(standings)
+    Ok(contestants)
 }
 
 /// The showing of one pass over the cases.

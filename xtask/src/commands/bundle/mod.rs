@@ -1,9 +1,9 @@
 //! `bundle`: making the one file that is pasted into a site, and trying it first.
 
-mod account;
 mod deliver;
 mod order;
 mod refusal;
+mod verification;
 
 pub(crate) use deliver::{copy, write};
 pub(crate) use order::{Choice, Order, Ready};
@@ -45,7 +45,7 @@ pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     if args.copy {
         file = Some(order.vacate_file()?);
     }
-    let Ready { bundle, account } = match order.make(cancel)? {
+    let Ready { bundle, verification } = match order.make(cancel)? {
         ControlFlow::Continue(ready) => ready,
         ControlFlow::Break(status) => return Ok(status),
     };
@@ -67,6 +67,6 @@ pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
             }
         }
     }
-    terminal::say(account);
+    terminal::say(verification);
     Ok(Status::Success)
 }

@@ -1,7 +1,7 @@
 //! From a command line to a bundle that may be handed over. `bundle` and `submit` share this.
 
-use super::account::{Account, Proof, Runs};
 use super::refusal;
+use super::verification::{Proof, Runs, Verification};
 use crate::build::{Built, BuiltBundle, Bundle, Bundler};
 use crate::commands::flags;
 use crate::model::{Case, SolutionName, SuiteEvent};
@@ -44,7 +44,7 @@ pub(crate) struct Order<'a> {
 
 pub(crate) struct Ready {
     pub bundle: Box<Bundle>,
-    pub account: Account,
+    pub verification: Verification,
 }
 
 impl<'a> Order<'a> {
@@ -98,7 +98,7 @@ impl<'a> Order<'a> {
         }
 
         let version = bundle.rust_version();
-        let mut account = Account {
+        let mut verification = Verification {
             subject: self.subject(),
             site: problem.site.name.clone(),
             bytes: bundle.text.len(),
@@ -111,11 +111,11 @@ impl<'a> Order<'a> {
         } else {
             let compilation = bundler.compile(&bundle)?;
             drop(busy);
-            account.is_too_new = compilation.is_too_new;
-            account.proof = self.verify(compilation.built, cancel)?;
+            verification.is_too_new = compilation.is_too_new;
+            verification.proof = self.verify(compilation.built, cancel)?;
         }
-        Ok(match account.status() {
-            Status::Success => ControlFlow::Continue(Ready { bundle, account }),
+        Ok(match verification.status() {
+            Status::Success => ControlFlow::Continue(Ready { bundle, verification }),
             failure => ControlFlow::Break(failure),
         })
     }
@@ -159,14 +159,14 @@ impl<'a> Order<'a> {
         };
         let mut events = Vec::new();
         let series = [Series::new(&testbed, &testbed.solutions[0], &cases)];
-        let tally = series::judge_all(&series, &options, cancel, |event| {
+        let totals = series::judge_all(&series, &options, cancel, |event| {
             events.push(event);
             Ok(())
         })?;
         let runs = Runs {
-            status: tally.status,
-            judged: tally.summary.passed,
-            unchecked: tally.summary.unchecked,
+            status: totals.status,
+            judged: totals.summary.passed,
+            unchecked: totals.summary.unchecked,
             meant_failure: verdicts(&events).map(|(_, verdict)| verdict).find(|it| !it.is_pass()),
         };
         if runs.status == Status::Success {

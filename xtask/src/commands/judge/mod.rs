@@ -10,7 +10,7 @@ use crate::model::SuiteEvent;
 use crate::report::table::{Table, Verbosity};
 use crate::report::{self, Format};
 use crate::terminal::{self, Stream};
-use crate::testbed::series::{Options, Series, Tally, judge_all};
+use crate::testbed::series::{Options, Series, Totals, judge_all};
 use crate::testbed::{self, Keeper, Testbed};
 use crate::workspace::Workspace;
 use anyhow::{Result, anyhow};
@@ -86,33 +86,33 @@ fn judge(args: &Args, scope: Scope, watch: Option<&Watch>, cancel: &Cancel) -> R
             Format::Json => rows.write(out, event),
         })
     };
-    let tally = judge_all(&all_series, &options, cancel, &mut print)?;
+    let totals = judge_all(&all_series, &options, cancel, &mut print)?;
 
-    let mut status = status.max(tally.status);
-    let stopped_early = args.fail_fast && tally.summary.failed > 0;
+    let mut status = status.max(totals.status);
+    let stopped_early = args.fail_fast && totals.summary.failed > 0;
     // In a run of everything, one unfinished problem is no error.
-    let must_be_checked = is_named || tally.checked.is_empty();
-    if let Some(problem) = unchecked_problem(&all_series, &tally)
+    let must_be_checked = is_named || totals.checked.is_empty();
+    if let Some(problem) = unchecked_problem(&all_series, &totals)
         && must_be_checked
         && !stopped_early
     {
         args.format.error(&nothing_checked(problem));
         status = status.max(Status::CouldNotJudge);
-    } else if tally.checked.is_empty() && status == Status::Success {
+    } else if totals.checked.is_empty() && status == Status::Success {
         args.format.error(&anyhow!("no case was judged"));
         status = Status::CouldNotJudge;
     } else {
-        report::mention_unchecked(tally.summary.unchecked);
+        report::mention_unchecked(totals.summary.unchecked);
     }
-    print(SuiteEvent::Summary(tally.summary))?;
+    print(SuiteEvent::Summary(totals.summary))?;
     Ok(status)
 }
 
 /// A problem that was run, and whose cases all lack answers.
-fn unchecked_problem<'a>(all_series: &'a [Series], tally: &Tally) -> Option<&'a Testbed> {
+fn unchecked_problem<'a>(all_series: &'a [Series], totals: &Totals) -> Option<&'a Testbed> {
     let ran = all_series.iter().filter(|series| series.len() > 0);
     ran.map(|series| series.testbed)
-        .find(|testbed| !tally.checked.contains(testbed.setup.name.as_str()))
+        .find(|testbed| !totals.checked.contains(testbed.setup.name.as_str()))
 }
 
 fn nothing_checked(testbed: &Testbed) -> anyhow::Error {

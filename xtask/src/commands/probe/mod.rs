@@ -1,7 +1,7 @@
 //! `probe`: searching the legal inputs for one on which a solution breaks a limit or crashes.
 
-mod account;
 mod growth;
+mod log;
 mod print;
 mod search;
 mod stage;
@@ -77,11 +77,10 @@ fn probe(args: &Args, cancel: &Cancel) -> Result<Status> {
     inputs::compare_with_stored(&testbed, cancel)?;
 
     let search = Search::new(&prober, &table, args.jobs.count());
-    let account =
-        if args.pattern.is_some() { search.only(&listed) } else { search.beyond(&listed) }?;
-    table.end(&account)?;
+    let log = if args.pattern.is_some() { search.only(&listed) } else { search.beyond(&listed) }?;
+    table.end(&log)?;
     match &testbed.shape {
-        Some(shape) if account.status() == Status::SolutionFailed => shape.mention_doubts(),
+        Some(shape) if log.status() == Status::SolutionFailed => shape.mention_doubts(),
         Some(_) => {}
         None => {
             terminal::warning(
@@ -91,5 +90,5 @@ fn probe(args: &Args, cancel: &Cancel) -> Result<Status> {
             terminal::help(format!("a shape gives the unkind inputs too: `{tool} draft`"));
         }
     }
-    Ok(account.status())
+    Ok(log.status())
 }

@@ -1,9 +1,9 @@
 //! The table that `probe` prints, and its JSON rows.
 
-use super::account::{Account, Record};
 use super::growth::Growth;
-use super::stage::{Stage, Tally};
-use super::trial::{Maker, Probed, Standing};
+use super::log::{ProbeLog, Record};
+use super::stage::{Stage, StageProgress};
+use super::trial::{Coverage, Maker, Probed};
 use crate::model::{Subject, Summary, Warning};
 use crate::report::{Flags, Format, cause, details, hint, json, table};
 use crate::terminal::style::{CYAN, DIM, GREEN, RED, YELLOW, pad, paint, verdict_style};
@@ -81,26 +81,28 @@ impl Table {
     }
 
     /// One row for all that a later stage has passed.
-    pub(crate) fn stage(&self, stage: Stage, tally: &Tally) -> Result<()> {
+    pub(crate) fn stage(&self, stage: Stage, progress: &StageProgress) -> Result<()> {
         let noun = match stage {
             Stage::Patterns => return Ok(()),
             Stage::Corners => "corner",
             Stage::Burst => "small input",
             Stage::Climb => "variation",
         };
-        let (Format::Human, Some(slowest)) = (self.format, &tally.slowest) else { return Ok(()) };
+        let (Format::Human, Some(slowest)) = (self.format, &progress.slowest) else {
+            return Ok(());
+        };
         let remark = format!("slowest: {}", slowest.maker);
         Stream::Stdout
-            .print(|out| self.write_row(out, slowest, &text::count(tally.passed, noun), &remark))
+            .print(|out| self.write_row(out, slowest, &text::count(progress.passed, noun), &remark))
     }
 
-    pub(crate) fn end(&self, account: &Account) -> Result<()> {
+    pub(crate) fn end(&self, log: &ProbeLog) -> Result<()> {
         Stream::Stdout.print(|out| match self.format {
-            Format::Human => self.write_summary(out, account),
-            Format::Json => json::write_summary(out, account.summary),
+            Format::Human => self.write_summary(out, log),
+            Format::Json => json::write_summary(out, log.summary),
         })?;
-        if account.summary.failed == 0 {
-            self.warn(account);
+        if log.summary.failed == 0 {
+            self.warn(log);
         }
         Ok(())
     }
@@ -124,11 +126,11 @@ impl Table {
         remark: &str,
     ) -> io::Result<()> {
         let verdict = probed.outcome.verdict();
-        let (style, label) = match probed.standing {
+        let (style, label) = match probed.coverage {
             _ if probed.has_failed() => (verdict_style(verdict), verdict.code()),
-            Standing::Skipped => (YELLOW, "skip"),
-            Standing::Short => (YELLOW, "short"),
-            Standing::Full => (GREEN.bold(), "ok"),
+            Coverage::Skipped => (YELLOW, "skip"),
+            Coverage::Short => (YELLOW, "short"),
+            Coverage::Full => (GREEN.bold(), "ok"),
         };
         let usage = probed.outcome.usage;
         let above = if probed.is_too_slow() { "> " } else { "" };
@@ -157,8 +159,8 @@ impl Table {
         writeln!(out, "{indent}{}  {}", paint(DIM, "input:"), self.input_command(&probed.maker))
     }
 
-    fn write_summary(&self, out: &mut dyn Write, account: &Account) -> io::Result<()> {
-        let Summary { passed, failed, .. } = account.summary;
+    fn write_summary(&self, out: &mut dyn Write, log: &ProbeLog) -> io::Result<()> {
+        let Summary { passed, failed, .. } = log.summary;
         let inputs = text::count(passed + failed, "input");
         if failed > 0 {
             details::write_warnings(out, &self.warnings)?;
@@ -168,8 +170,7 @@ impl Table {
                 paint(RED.bold(), format!("{failed} of {inputs} failed"))
             );
         }
-        let (Some(slowest), Some(largest), None) =
-            (&account.slowest, &account.largest, account.shortfall)
+        let (Some(slowest), Some(largest), None) = (&log.slowest, &log.largest, log.shortfall)
         else {
             return writeln!(out, "\n{}", paint(YELLOW.bold(), "the limits could not be probed"));
         };
@@ -191,7 +192,7 @@ impl Table {
         writeln!(out, "{finding}, {overflow}{unchecked}\nthat is evidence, not proof")
     }
 
-    fn warn(&self, account: &Account) {
+    fn warn(&self, log: &ProbeLog) {
         let warn = |what: &str, share: f64, maker: &Maker| {
             if share > SAFE_SHARE {
                 terminal::warning(format!(
@@ -200,14 +201,14 @@ impl Table {
                 ));
             }
         };
-        if let Some(Record { amount, maker, .. }) = &account.slowest {
+        if let Some(Record { amount, maker, .. }) = &log.slowest {
             warn("time", amount.div_duration_f64(self.rules.time_limit), maker);
         }
-        if let Some(Record { amount, maker, .. }) = &account.hungriest {
+        if let Some(Record { amount, maker, .. }) = &log.hungriest {
             warn("memory", amount.0 as f64 / self.rules.memory_limit.0 as f64, maker);
         }
-        match account.shortfall {
-            Some(Standing::Short) => terminal::help(
+        match log.shortfall {
+            Some(Coverage::Short) => terminal::help(
                 "a `require` holds only for small random inputs; say it with ranges, or add a generator",
             ),
             Some(_) => terminal::help(
@@ -231,8 +232,8 @@ impl Table {
         fields.push(("pattern", json!(probed.maker.to_string())));
         fields.extend(json::outcome_fields(&probed.outcome));
         fields.extend([
-            ("skipped", json!(probed.standing == Standing::Skipped)),
-            ("short", json!(probed.standing == Standing::Short)),
+            ("skipped", json!(probed.coverage == Coverage::Skipped)),
+            ("short", json!(probed.coverage == Coverage::Short)),
             ("input_bytes", json!(probed.bytes)),
             ("growth", json!(growth)),
             ("input_command", json!(self.input_command(&probed.maker).to_string())),

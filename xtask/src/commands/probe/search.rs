@@ -1,11 +1,11 @@
 //! Which inputs are tried: the patterns, the corners, a burst of small ones, and then a climb from
 //! the slowest. A stage is reached only if nothing has failed.
 
-use super::account::Account;
 use super::growth::{self, Growth};
+use super::log::ProbeLog;
 use super::print::Table;
-use super::stage::{Stage, Tally};
-use super::trial::{Maker, Probed, Prober, Repeats, Standing};
+use super::stage::{Stage, StageProgress};
+use super::trial::{Coverage, Maker, Probed, Prober, Repeats};
 use crate::commands::inputs::FIRST_ROUND;
 use crate::terminal::Busy;
 use crate::testbed::{self, Worker, pool};
@@ -31,7 +31,7 @@ pub(crate) struct Search<'a> {
     prober: &'a Prober<'a>,
     table: &'a Table,
     jobs: usize,
-    account: Account,
+    log: ProbeLog,
     slowest_design: Option<(Duration, Design)>,
     /// The places of the overflows that have been shown.
     overflows: Vec<String>,
@@ -57,7 +57,7 @@ impl<'a> Search<'a> {
             prober,
             table,
             jobs,
-            account: Account::default(),
+            log: ProbeLog::default(),
             slowest_design: None,
             overflows: Vec::new(),
             has_measured_growth: false,
@@ -65,12 +65,12 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub(crate) fn only(mut self, listed: &[Maker]) -> Result<Account> {
+    pub(crate) fn only(mut self, listed: &[Maker]) -> Result<ProbeLog> {
         self.stage(Stage::Patterns, listed)?;
-        Ok(self.account)
+        Ok(self.log)
     }
 
-    pub(crate) fn beyond(mut self, listed: &[Maker]) -> Result<Account> {
+    pub(crate) fn beyond(mut self, listed: &[Maker]) -> Result<ProbeLog> {
         self.stage(Stage::Patterns, listed)?;
         if let Some(shape) = &self.prober.testbed.shape {
             let corners: Vec<_> = shape.shape.corners().into_iter().map(Maker::Design).collect();
@@ -81,35 +81,35 @@ impl<'a> Search<'a> {
             self.stage(Stage::Burst, &burst)?;
             self.climb()?;
         }
-        Ok(self.account)
+        Ok(self.log)
     }
 
     fn stage(&mut self, stage: Stage, makers: &[Maker]) -> Result<()> {
-        let mut tally = Tally::default();
-        self.run(stage, makers, &mut tally)?;
-        self.close(stage, &tally)
+        let mut progress = StageProgress::default();
+        self.run(stage, makers, &mut progress)?;
+        self.close(stage, &progress)
     }
 
-    fn close(&self, stage: Stage, tally: &Tally) -> Result<()> {
-        if self.account.summary.failed == 0 { self.table.stage(stage, tally) } else { Ok(()) }
+    fn close(&self, stage: Stage, progress: &StageProgress) -> Result<()> {
+        if self.log.summary.failed == 0 { self.table.stage(stage, progress) } else { Ok(()) }
     }
 
     fn climb(&mut self) -> Result<()> {
-        let mut tally = Tally::default();
+        let mut progress = StageProgress::default();
         let mut to_beat = None;
         while let Some((time, design)) = self.slowest_design.clone()
             && to_beat.is_none_or(|to_beat| time > to_beat)
         {
             let neighbours = self.prober.shape().shape.neighbours(&design);
             let makers: Vec<_> = neighbours.into_iter().map(Maker::Design).collect();
-            self.run(Stage::Climb, &makers, &mut tally)?;
+            self.run(Stage::Climb, &makers, &mut progress)?;
             to_beat = Some(time.mul_f64(CLEAR_FACTOR) + CLEAR_MARGIN);
         }
-        self.close(Stage::Climb, &tally)
+        self.close(Stage::Climb, &progress)
     }
 
-    fn run(&mut self, stage: Stage, makers: &[Maker], tally: &mut Tally) -> Result<()> {
-        if self.account.summary.failed > 0 {
+    fn run(&mut self, stage: Stage, makers: &[Maker], progress: &mut StageProgress) -> Result<()> {
+        if self.log.summary.failed > 0 {
             return Ok(());
         }
         let (repeats, least_inputs) = match stage {
@@ -124,37 +124,37 @@ impl<'a> Search<'a> {
             |worker: &mut Worker, index: usize| prober.probe(worker, &makers[index], repeats);
         pool::in_order(self.jobs, makers.len(), prober.cancel, probe, |_, probed| {
             if let Some(probed) = probed {
-                self.take(stage, probed, tally)?;
+                self.take(stage, probed, progress)?;
             }
             let most_failures = if stage == Stage::Patterns { MOST_FAILURES } else { 1 };
-            let is_spent = tally.tried >= least_inputs && started.elapsed() >= STAGE_TIME;
-            let is_over = is_spent || self.account.summary.failed >= most_failures;
+            let is_spent = progress.tried >= least_inputs && started.elapsed() >= STAGE_TIME;
+            let is_over = is_spent || self.log.summary.failed >= most_failures;
             Ok(if is_over { Break(()) } else { Continue(()) })
         })
     }
 
-    fn take(&mut self, stage: Stage, probed: Probed, tally: &mut Tally) -> Result<()> {
+    fn take(&mut self, stage: Stage, probed: Probed, progress: &mut StageProgress) -> Result<()> {
         if let Some(panic) = probed.outcome.overflow() {
             if self.overflows.contains(&panic.place) {
                 return Ok(());
             }
             self.overflows.push(panic.place.clone());
         }
-        self.account.count(&probed);
+        self.log.count(&probed);
         self.table.row(stage, &probed, self.growth(&probed)?.as_ref())?;
-        self.busy.update(format!("probing: {} inputs", self.account.summary.passed));
-        tally.tried += 1;
-        if probed.has_failed() || probed.standing != Standing::Full {
+        self.busy.update(format!("probing: {} inputs", self.log.summary.passed));
+        progress.tried += 1;
+        if probed.has_failed() || probed.coverage != Coverage::Full {
             return Ok(());
         }
-        tally.passed += 1;
+        progress.passed += 1;
         if let Maker::Design(design) = &probed.maker
             && self.slowest_design.as_ref().is_none_or(|(time, _)| probed.time() > *time)
         {
             self.slowest_design = Some((probed.time(), design.clone()));
         }
-        if tally.slowest.as_ref().is_none_or(|slowest| probed.time() > slowest.time()) {
-            tally.slowest = Some(probed);
+        if progress.slowest.as_ref().is_none_or(|slowest| probed.time() > slowest.time()) {
+            progress.slowest = Some(probed);
         }
         Ok(())
     }

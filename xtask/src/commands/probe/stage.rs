@@ -12,7 +12,7 @@ pub(crate) enum Stage {
 
 /// What a stage has done so far.
 #[derive(Default)]
-pub(crate) struct Tally {
+pub(crate) struct StageProgress {
     pub tried: usize,
     /// An input that was skipped or fell short is not among these, and cannot be the slowest.
     pub passed: usize,

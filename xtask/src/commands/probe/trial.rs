@@ -28,7 +28,7 @@ pub(crate) enum Maker {
 pub(crate) struct Probed {
     pub maker: Maker,
     pub outcome: Outcome,
-    pub standing: Standing,
+    pub coverage: Coverage,
     pub bytes: u64,
     /// Such as `n = 1000`. Empty if a generator made the input.
     pub size: String,
@@ -38,7 +38,7 @@ pub(crate) struct Probed {
 
 /// What an input is worth as evidence.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Standing {
+pub(crate) enum Coverage {
     Full,
     /// A condition of the shape kept it far below the limits.
     Short,
@@ -94,15 +94,15 @@ impl<'a> Prober<'a> {
                 self.judge(worker, &case)?
             }
         };
-        let standing = match &outcome {
-            outcome if outcome.rejects_input() => Standing::Skipped,
-            _ if sample.is_short => Standing::Short,
-            _ => Standing::Full,
+        let coverage = match &outcome {
+            outcome if outcome.rejects_input() => Coverage::Skipped,
+            _ if sample.is_short => Coverage::Short,
+            _ => Coverage::Full,
         };
         Ok(Some(Probed {
             maker: maker.clone(),
             outcome,
-            standing,
+            coverage,
             bytes: sample.text.len() as u64,
             size: self.shape().shape.describe(&sample.extent),
             count: sample.count,
@@ -121,9 +121,9 @@ impl<'a> Prober<'a> {
                 }
             }
         };
-        let standing = if outcome.is_skip() { Standing::Skipped } else { Standing::Full };
+        let coverage = if outcome.is_skip() { Coverage::Skipped } else { Coverage::Full };
         let maker = Maker::Generator(round);
-        Ok(Probed { maker, outcome, standing, bytes, size: String::new(), count: None })
+        Ok(Probed { maker, outcome, coverage, bytes, size: String::new(), count: None })
     }
 
     /// With the validator's FAIL, if it accepts none.
@@ -180,7 +180,7 @@ impl<'a> Prober<'a> {
 
 impl Probed {
     pub(crate) fn has_failed(&self) -> bool {
-        self.standing != Standing::Skipped && !self.outcome.verdict().is_pass()
+        self.coverage != Coverage::Skipped && !self.outcome.verdict().is_pass()
     }
 
     pub(crate) fn is_too_slow(&self) -> bool {

@@ -1,9 +1,9 @@
 //! `stress`: searching generated inputs for one that a solution fails, and making that one small.
 
-mod account;
 mod arena;
 mod args;
 mod failure;
+mod log;
 mod print;
 mod reach;
 mod round;
@@ -20,10 +20,10 @@ use crate::scaffold::settings::{self, Assignment};
 use crate::terminal::{self, Stream};
 use crate::testbed::{BuiltSolution, Keeper, Needs, Overrides, Recipe, Setup};
 use crate::workspace::{Owner, cases};
-use account::Account;
 use anyhow::Result;
 use arena::Arena;
 use failure::{Failure, Origin};
+use log::SearchLog;
 use print::Counterexample;
 use schedule::Schedule;
 use search::Ending;
@@ -90,14 +90,14 @@ pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
         Ending::Found(origin, failure) => {
             report(&arena, (origin, failure), Treatment::Shrink { can_replay }, args, cancel)
         }
-        Ending::Passed(account) => settle(&arena, &schedule, &account, args),
+        Ending::Passed(log) => settle(&arena, &schedule, &log, args),
     }
 }
 
 /// No failure was found. That is a pass only if the check that the user set up was made.
-fn settle(arena: &Arena, schedule: &Schedule, account: &Account, args: &Args) -> Result<Status> {
+fn settle(arena: &Arena, schedule: &Schedule, log: &SearchLog, args: &Args) -> Result<Status> {
     let testbed = arena.testbed;
-    if account.has_only_empty_answers() && !testbed.needs_no_answer() {
+    if log.has_only_empty_answers() && !testbed.needs_no_answer() {
         let name = testbed.setup.problem.as_ref().map(|problem| &problem.name);
         let fix = name.map_or("--output-file NAME".into(), |name| {
             text::set_command(name, "output-file", "NAME")
@@ -107,16 +107,16 @@ fn settle(arena: &Arena, schedule: &Schedule, account: &Account, args: &Args) ->
             format!("if the programs write to a file, name it with `{fix}`"),
         ));
     }
-    if account.checked == 0 && testbed.has(Role::Reference) {
-        let rounds = text::count(account.rounds, "round");
+    if log.checked == 0 && testbed.has(Role::Reference) {
+        let rounds = text::count(log.rounds, "round");
         return Err(fixable(
             format!("answers were not checked in any of {rounds}"),
             arena.how_to_check(),
         ));
     }
-    print::print_warnings(&args.rerun(), &testbed.subject(&testbed.solutions[0]), account);
-    Stream::Stdout.print(|out| print::write_account(out, arena, schedule, account))?;
-    if account.checked == 0 {
+    print::print_warnings(&args.rerun(), &testbed.subject(&testbed.solutions[0]), log);
+    Stream::Stdout.print(|out| print::write_pass(out, arena, schedule, log))?;
+    if log.checked == 0 {
         terminal::help(arena.how_to_check());
     }
     Ok(Status::Success)

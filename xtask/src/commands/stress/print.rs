@@ -1,8 +1,8 @@
 //! What `stress` found.
 
-use super::account::{Account, Largest, Overflow};
 use super::arena::Arena;
 use super::failure::Origin;
+use super::log::{Largest, Overflow, SearchLog};
 use super::schedule::Schedule;
 use crate::model::{Case, Subject, Warning};
 use crate::report::details::{self, write_field, write_snippet};
@@ -32,40 +32,38 @@ pub(crate) struct Counterexample {
     pub warnings: Vec<Warning>,
 }
 
-pub(crate) fn write_account(
+pub(crate) fn write_pass(
     out: &mut dyn Write,
     arena: &Arena,
     schedule: &Schedule,
-    account: &Account,
+    log: &SearchLog,
 ) -> io::Result<()> {
     let setup = &arena.testbed.setup;
     let reach = match arena.shape() {
-        Some(_) => format!("up to {}", describe(arena, &account.largest)),
-        None => format!("sizes {} to {}", schedule.sizes.start(), account.largest.size),
+        Some(_) => format!("up to {}", describe(arena, &log.largest)),
+        None => format!("sizes {} to {}", schedule.sizes.start(), log.largest.size),
     };
     writeln!(
         out,
         "{}: no failure in {} ({}, {reach}, seed {})",
         text::escape(setup.name.as_str()),
-        text::count(account.rounds, "round"),
-        show_duration(account.elapsed),
+        text::count(log.rounds, "round"),
+        show_duration(log.elapsed),
         schedule.seed,
     )?;
     let mut remarks = Vec::new();
-    if account.different.len() <= account.rounds / 2 {
-        remarks.push(format!(
-            "they had only {}",
-            text::count(account.different.len(), "different input")
-        ));
+    if log.different.len() <= log.rounds / 2 {
+        remarks
+            .push(format!("they had only {}", text::count(log.different.len(), "different input")));
     }
-    if account.skipped > 0 {
-        remarks.push(format!("skipped as illegal: {}", text::count(account.skipped, "more input")));
+    if log.skipped > 0 {
+        remarks.push(format!("skipped as illegal: {}", text::count(log.skipped, "more input")));
     }
-    if let Some((time, largest)) = &account.slowest {
+    if let Some((time, largest)) = &log.slowest {
         let [time, limit] = [*time, setup.rules.time_limit].map(show_duration);
         remarks.push(format!("slowest run: {time} of {limit}, at {}", describe(arena, largest)));
     }
-    remarks.push(describe_checked(arena, account));
+    remarks.push(describe_checked(arena, log));
     remarks.iter().try_for_each(|remark| writeln!(out, "  {}", paint(DIM, text::escape(remark))))
 }
 
@@ -75,8 +73,8 @@ fn describe(arena: &Arena, largest: &Largest) -> String {
     if names.is_empty() { format!("size {}", largest.size) } else { names }
 }
 
-fn describe_checked(arena: &Arena, account: &Account) -> String {
-    if account.checked == 0 {
+fn describe_checked(arena: &Arena, log: &SearchLog) -> String {
+    if log.checked == 0 {
         return "answers were not checked, only crashes and limits".into();
     }
     let how = [
@@ -85,36 +83,33 @@ fn describe_checked(arena: &Arena, account: &Account) -> String {
     ];
     let how =
         how.iter().find(|(role, _)| arena.testbed.has(*role)).map_or("compared", |(_, how)| how);
-    if account.checked == account.rounds {
+    if log.checked == log.rounds {
         return format!("answers were {how} in every round");
     }
-    let mut reach = describe(arena, &account.largest_checked);
+    let mut reach = describe(arena, &log.largest_checked);
     if let Some(shape) = arena.shape() {
         let [checked, all] =
-            [&account.largest_checked, &account.largest].map(|it| shape.shape.scale(&it.extent));
+            [&log.largest_checked, &log.largest].map(|it| shape.shape.scale(&it.extent));
         if checked.count > 0 && checked.value < all.value {
             reach += &format!(" and values up to {}", checked.value);
         }
     }
     let reason = match arena.reference {
-        Some(rival) if !arena.may_ask(account.largest.size) => {
+        Some(rival) if !arena.may_ask(log.largest.size) => {
             format!("the `max-size` of {} allows no more", rival.name)
         }
-        _ if account.reference_crash.is_some() => "the reference crashed on a larger input".into(),
+        _ if log.reference_crash.is_some() => "the reference crashed on a larger input".into(),
         _ => "the reference was too slow for the rest".into(),
     };
-    format!(
-        "answers were {how} in {}, up to {reach}; {reason}",
-        text::count(account.checked, "round")
-    )
+    format!("answers were {how} in {}, up to {reach}; {reason}", text::count(log.checked, "round"))
 }
 
 /// What is worth knowing although nothing failed.
-pub(crate) fn print_warnings(rerun: &Rerun, subject: &Subject, account: &Account) {
-    if let Some(failure) = &account.reference_crash {
+pub(crate) fn print_warnings(rerun: &Rerun, subject: &Subject, log: &SearchLog) {
+    if let Some(failure) = &log.reference_crash {
         warning(cause::describe(&failure.cause).unwrap_or_default());
     }
-    for Overflow { panic, round, is_checked } in &account.overflows {
+    for Overflow { panic, round, is_checked } in &log.overflows {
         let finding = if *is_checked {
             "its output was accepted, which shows nothing if the reference overflows too"
         } else {

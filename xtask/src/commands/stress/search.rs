@@ -3,10 +3,10 @@
 //! Rounds are played in legs. Within a leg the reach is fixed, and the leg ends at the first round
 //! that changes it. So what is played and compared does not depend on the number of jobs.
 
-use super::account::Account;
 use super::arena::Arena;
 use super::args::{Args, Budget};
 use super::failure::{Failure, Origin};
+use super::log::SearchLog;
 use super::reach::{Reach, Waiting};
 use super::round::{self, Asked, Played};
 use super::schedule::Schedule;
@@ -23,14 +23,14 @@ const MOST_SKIPS_IN_A_ROW: usize = 500;
 
 pub(crate) enum Ending {
     Found(Origin, Failure),
-    Passed(Account),
+    Passed(SearchLog),
 }
 
 struct Search {
     budget: Budget,
     started: Instant,
     reach: Reach,
-    account: Account,
+    log: SearchLog,
     next: usize,
     found: Option<(Origin, Failure)>,
     last_skip: Option<(Origin, Outcome)>,
@@ -53,7 +53,7 @@ pub(crate) fn run(
         budget: args.budget(),
         started: Instant::now(),
         reach: Reach::new(waiting),
-        account: Account::default(),
+        log: SearchLog::default(),
         next: 0,
         found: None,
         last_skip: None,
@@ -63,19 +63,19 @@ pub(crate) fn run(
     loop {
         match search.leg(arena, schedule, args.jobs.count(), &busy, cancel) {
             // After Ctrl-C, how far it went is still worth showing.
-            Err(error) if is_cancelled(&error) && search.account.rounds > 0 => break,
+            Err(error) if is_cancelled(&error) && search.log.rounds > 0 => break,
             Err(error) => return Err(error),
             Ok(()) if search.is_over() => break,
             Ok(()) => {}
         }
     }
-    search.account.elapsed = search.started.elapsed();
+    search.log.elapsed = search.started.elapsed();
     Ok(match (search.found, search.last_skip) {
         (Some((origin, failure)), _) => Ending::Found(origin, failure),
-        (None, Some((origin, skip))) if search.account.rounds == 0 => {
+        (None, Some((origin, skip))) if search.log.rounds == 0 => {
             Ending::Found(origin, Failure::new(skip.with_hint(Hint::EveryInputRejected), None)?)
         }
-        (None, _) => Ending::Passed(search.account),
+        (None, _) => Ending::Passed(search.log),
     })
 }
 
@@ -104,14 +104,14 @@ impl Search {
             let round = schedule.round(self.next);
             self.next += 1;
             let has_learnt = self.take(round, played);
-            busy.update(format!("searching: {} rounds", self.account.rounds));
+            busy.update(format!("searching: {} rounds", self.log.rounds));
             Ok(if has_learnt || self.is_over() { Break(()) } else { Continue(()) })
         })
     }
 
     /// Says whether the reach has changed.
     fn take(&mut self, round: Round, played: Played) -> bool {
-        let origin = Origin::Round { number: self.account.rounds + 1, round };
+        let origin = Origin::Round { number: self.log.rounds + 1, round };
         let pass = match played {
             Played::LeftOut => return false,
             Played::Failed(failure) => {
@@ -119,7 +119,7 @@ impl Search {
                 return false;
             }
             Played::Skipped(skip) => {
-                self.account.skipped += 1;
+                self.log.skipped += 1;
                 self.skips_in_a_row += 1;
                 let is_news = skip.is_reference_skip() && !self.reach.skips;
                 self.reach.skips |= is_news;
@@ -129,7 +129,7 @@ impl Search {
             Played::Passed(pass) => pass,
         };
         self.skips_in_a_row = 0;
-        self.account.count(round, &pass);
+        self.log.count(round, &pass);
         let scale = pass.input.scale;
         match pass.reference {
             Asked::Not => false,
@@ -142,7 +142,7 @@ impl Search {
                 has_learnt
             }
             Asked::Crashed(failure) => {
-                self.account.reference_crash = Some(failure);
+                self.log.reference_crash = Some(failure);
                 self.reach.gave_up(round, scale)
             }
         }
@@ -150,7 +150,7 @@ impl Search {
 
     fn is_over(&self) -> bool {
         let is_spent = match self.budget {
-            Budget::Rounds(rounds) => self.account.rounds >= rounds,
+            Budget::Rounds(rounds) => self.log.rounds >= rounds,
             Budget::Time(time) => self.started.elapsed() >= time,
         };
         is_spent || self.found.is_some() || self.skips_in_a_row >= MOST_SKIPS_IN_A_ROW

@@ -49,14 +49,14 @@ pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     let is_demanded = host(&order.workspace, &order.problem).is_some_and(|host| host.cites_sources);
     order.problem.site.cites_sources |= is_demanded;
 
-    let Ready { bundle, account } = match order.make(cancel)? {
+    let Ready { bundle, verification } = match order.make(cancel)? {
         ControlFlow::Continue(ready) => ready,
         ControlFlow::Break(status) => return Ok(status),
     };
     let title = order.problem.settings.title.as_deref().map(|title| text::clip(title, 80));
     title.into_iter().for_each(|title| terminal::say(text::escape(title)));
-    terminal::say(&account);
-    if bundle.is_broken || bundle.oversize.is_some() || account.meant_failure().is_some() {
+    terminal::say(&verification);
+    if bundle.is_broken || bundle.oversize.is_some() || verification.meant_failure().is_some() {
         let help = format!("`{} bundle --copy` copies it all the same", text::invocation());
         terminal::error(&fixable("nothing was sent, since it is known to fail", help));
         return Ok(Status::SolutionFailed);

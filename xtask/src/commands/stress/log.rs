@@ -8,7 +8,7 @@ use xtask_judge::{Outcome, Panic, Round};
 use xtask_shape::Extent;
 
 #[derive(Default)]
-pub(crate) struct Account {
+pub(crate) struct SearchLog {
     pub elapsed: Duration,
     pub rounds: usize,
     /// The inputs that were called illegal. They are not among `rounds`.
@@ -42,7 +42,7 @@ pub(crate) struct Overflow {
     pub is_checked: bool,
 }
 
-impl Account {
+impl SearchLog {
     pub(crate) fn count(&mut self, round: Round, pass: &Pass) {
         self.rounds += 1;
         self.different.insert(pass.input.hash);

@@ -1,6 +1,6 @@
 //! What a probe has really run. Its last lines and its exit status come from here.
 
-use super::trial::{Maker, Probed, Standing};
+use super::trial::{Coverage, Maker, Probed};
 use crate::model::Summary;
 use std::time::Duration;
 use xtask_base::units::Bytes;
@@ -8,14 +8,14 @@ use xtask_judge::Status;
 use xtask_shape::Pattern;
 
 #[derive(Default)]
-pub(crate) struct Account {
+pub(crate) struct ProbeLog {
     /// An input that was skipped or fell short counts as unchecked.
     pub summary: Summary,
     pub slowest: Option<Record<Duration>>,
     pub largest: Option<Record<Bytes>>,
     pub hungriest: Option<Record<Bytes>>,
     /// Why the limits were not reached, if they were not.
-    pub shortfall: Option<Standing>,
+    pub shortfall: Option<Coverage>,
     worst: Option<Status>,
 }
 
@@ -26,12 +26,12 @@ pub(crate) struct Record<T> {
     pub size: String,
 }
 
-impl Account {
+impl ProbeLog {
     pub(crate) fn count(&mut self, probed: &Probed) {
         if probed.has_failed() {
             self.summary.failed += 1;
             self.worst = self.worst.max(Some(probed.outcome.verdict().status()));
-        } else if probed.standing == Standing::Full {
+        } else if probed.coverage == Coverage::Full {
             self.summary.passed += 1;
             Record::contest(&mut self.slowest, probed.time(), probed);
             Record::contest(&mut self.largest, Bytes(probed.bytes), probed);
@@ -42,7 +42,7 @@ impl Account {
             self.summary.unchecked += 1;
             // A validator may well refuse a sorted input, but a random one stands for them all.
             if matches!(&probed.maker, Maker::Design(design) if *design == Pattern::Random.into()) {
-                self.shortfall = Some(probed.standing);
+                self.shortfall = Some(probed.coverage);
             }
         }
     }

@@ -5,7 +5,7 @@ use xtask_base::rust::Version;
 use xtask_base::text;
 use xtask_judge::{Status, Verdict};
 
-pub(crate) struct Account {
+pub(crate) struct Verification {
     /// The problem, and the rival if it is one.
     pub subject: String,
     pub site: String,
@@ -36,7 +36,7 @@ pub(crate) struct Runs {
     pub meant_failure: Option<Verdict>,
 }
 
-impl Account {
+impl Verification {
     pub(crate) fn status(&self) -> Status {
         match self.proof {
             Proof::None | Proof::Compiled => Status::Success,
@@ -52,7 +52,7 @@ impl Account {
     }
 }
 
-impl fmt::Display for Account {
+impl fmt::Display for Verification {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Self { subject, site, bytes, .. } = self;
         write!(out, "{subject}: {bytes} bytes for {site}, ")?;
