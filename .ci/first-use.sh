@@ -11,8 +11,6 @@ git clone --quiet . "$scratch/clone"
 mkdir "$scratch/clone/target"
 cp -a target/xtask target/debug "$scratch/clone/target"
 cd "$scratch/clone"
-# The tool's speed does not matter here, and it builds much sooner like this.
-export CARGO_PROFILE_XTASK_OPT_LEVEL=0
 
 # Between the markers, `sh` blocks are run and a `rust` block is saved where its first line says.
 awk '/<!-- walk-through -->/ { inside = !inside }
@@ -30,12 +28,20 @@ grep -q 'mod common' "$scratch/clipboard"
 
 install=(cargo install --quiet --locked --debug --target-dir "$PWD/target")
 "${install[@]}" --root "$scratch/from-git" --git "file://$PWD" xtask
-cargo package --quiet --package xtask --no-verify --allow-dirty
-tar -xf target/package/xtask-*.crate -C "$scratch"
-"${install[@]}" --root "$scratch/from-archive" --path "$scratch"/xtask-*/
+# The manual's recipe, for packages that no registry has.
+cargo package --quiet --package 'xtask*' --no-verify --allow-dirty
+mkdir "$scratch/packages"
+for archive in target/package/xtask-*.crate; do tar -xf "$archive" -C "$scratch/packages"; done
+patches=()
+for library in "$scratch"/packages/xtask-[a-z]*; do
+    name=$(basename "${library%-*}")
+    patches+=(--config "patch.crates-io.$name.path='$library'")
+done
+cargo install --quiet --debug --target-dir "$PWD/target" --root "$scratch/from-archive" \
+    --path "$scratch"/packages/xtask-[0-9]* "${patches[@]}"
 
 # The installed tool must need neither its source nor a workspace.
-rm -r xtask templates benchmarks "$scratch"/xtask-*/
+rm -r xtask templates benchmarks "$scratch/packages"
 sed -i 's|^members = .*|members = ["crates/*"]|' Cargo.toml
 for way in from-git from-archive; do
     tool="$scratch/$way/bin/xtask"

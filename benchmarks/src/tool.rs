@@ -22,7 +22,7 @@ const JOBS: usize = 2;
 /// It runs even if its row is not wanted, since it builds the tool for all the others.
 pub fn first_build(table: &mut Table, scratch: &Scratch) -> Result<()> {
     let seconds = time(|| run(&mut scratch.cargo("xtask judge")))?.as_secs_f64();
-    table.amount("the first `cargo xtask judge`", Under::Seconds(90.0), || Ok(seconds))
+    table.amount("the first `cargo xtask judge`", Under::Seconds(65.0), || Ok(seconds))
 }
 
 /// The reference is the solution again, which `stress` would refuse but for an idle argument.
