@@ -12,7 +12,8 @@ type Graph = Vec<Vec<(usize, u64)>>;
 fn random_graph(seed: u64, costs: RangeInclusive<u64>) -> Graph {
     let mut rng = Rng::new(seed);
     let size = rng.range(1..12);
-    let mut edges = || (0..3).map(|_| (rng.range(0..size + 3), rng.range(costs.clone()))).collect();
+    let mut edges =
+        || (0..3).map(|_| (rng.range(0..size + 3), rng.range(costs.clone()))).collect();
     (0..size).map(|_| edges()).collect()
 }
 
@@ -60,10 +61,16 @@ fn searches_give_each_state_once_at_its_distance() {
         check(&graph, &starts, search::bfs_from(size, starts.clone(), moves), seed);
 
         let graph = random_graph(seed, 0..=1);
-        let priced = |&(to, cost): &(usize, u64)| (to, [Cost::Free, Cost::Paid][cost as usize]);
+        let priced =
+            |&(to, cost): &(usize, u64)| (to, [Cost::Free, Cost::Paid][cost as usize]);
         let moves = |x: usize| graph[x].iter().map(priced);
         check(&graph, &[0], zero_one_bfs(size, 0, moves), seed);
-        check(&graph, &starts, search::zero_one_bfs_from(size, starts.clone(), moves), seed);
+        check(
+            &graph,
+            &starts,
+            search::zero_one_bfs_from(size, starts.clone(), moves),
+            seed,
+        );
 
         let graph = random_graph(seed, 0..=9);
         let moves = |x: usize| graph[x].iter().copied();
@@ -83,12 +90,21 @@ fn paths_are_shortest_and_follow_edges() {
                 let length = path.as_ref().map(|path| path.len() as u64 - 1);
                 assert_eq!(length, bellman_ford(&graph, starts)[goal], "seed {seed}");
                 let Some(path) = path else { return };
-                assert!(starts.contains(&path[0]) && path.ends_with(&[goal]), "seed {seed}");
-                assert!(path.windows(2).all(|x| graph[x[0]].contains(&(x[1], 1))), "seed {seed}");
+                assert!(
+                    starts.contains(&path[0]) && path.ends_with(&[goal]),
+                    "seed {seed}"
+                );
+                assert!(
+                    path.windows(2).all(|x| graph[x[0]].contains(&(x[1], 1))),
+                    "seed {seed}"
+                );
             };
             let is_goal = |x| x == goal;
             check(&[0], bfs_path(graph.len(), 0, is_goal, moves));
-            check(&starts, search::bfs_path_from(graph.len(), starts.clone(), is_goal, moves));
+            check(
+                &starts,
+                search::bfs_path_from(graph.len(), starts.clone(), is_goal, moves),
+            );
         }
     }
 }
@@ -157,8 +173,10 @@ fn windows_match_a_scan() {
         let mut rng = Rng::new(seed);
         let values: Vec<i32> = (0..rng.range(0..20)).map(|_| rng.range(-4..=4)).collect();
         let width = rng.range(1..8);
-        let least: Vec<_> = values.windows(width).map(|w| *w.iter().min().unwrap()).collect();
-        let most: Vec<_> = values.windows(width).map(|w| *w.iter().max().unwrap()).collect();
+        let least: Vec<_> =
+            values.windows(width).map(|w| *w.iter().min().unwrap()).collect();
+        let most: Vec<_> =
+            values.windows(width).map(|w| *w.iter().max().unwrap()).collect();
         assert_eq!(window_min(&values, width), least, "seed {seed}");
         assert_eq!(window_max(&values, width), most, "seed {seed}");
     }

@@ -12,11 +12,15 @@ const WALL: u64 = 99;
 fn random_table(seed: u64, values: &[u64]) -> Table {
     let mut rng = Rng::new(seed);
     let width = rng.range(1..6);
-    (0..rng.range(1..6)).map(|_| (0..width).map(|_| *rng.choice(values)).collect()).collect()
+    (0..rng.range(1..6))
+        .map(|_| (0..width).map(|_| *rng.choice(values)).collect())
+        .collect()
 }
 
 fn cells(table: &Table) -> Vec<Cell> {
-    (0..table.len()).flat_map(|row| (0..table[0].len()).map(move |column| (row, column))).collect()
+    (0..table.len())
+        .flat_map(|row| (0..table[0].len()).map(move |column| (row, column)))
+        .collect()
 }
 
 fn rook_distance(a: Cell, b: Cell) -> usize {
@@ -32,7 +36,11 @@ fn a_grid_holds_what_nested_vectors_hold() {
     for seed in 0..200 {
         let table = random_table(seed, &[0, 1, 2]);
         let grid = Grid::from_rows(table.clone());
-        assert_eq!((grid.height(), grid.width()), (table.len(), table[0].len()), "seed {seed}");
+        assert_eq!(
+            (grid.height(), grid.width()),
+            (table.len(), table[0].len()),
+            "seed {seed}"
+        );
         assert!(grid.rows().eq(&table), "seed {seed}");
 
         let mut by_cell = Grid::new(grid.height(), grid.width(), 7);
@@ -83,7 +91,8 @@ fn check<D: Copy + Into<u64>>(
         for &(row, column) in cells.iter().cycle().take(cells.len().pow(2)) {
             let cost = table[row][column];
             if cost != WALL {
-                let beside = cells.iter().filter(|&&from| rook_distance(from, (row, column)) == 1);
+                let beside =
+                    cells.iter().filter(|&&from| rook_distance(from, (row, column)) == 1);
                 let ways = beside.filter_map(|from| Some(expected[from.0][from.1]? + cost));
                 expected[row][column] = ways.chain(expected[row][column]).min();
             }
@@ -91,7 +100,11 @@ fn check<D: Copy + Into<u64>>(
 
         let found = search(&Grid::from_rows(table), starts);
         for (row, column) in cells {
-            assert_eq!(found[row][column].map(D::into), expected[row][column], "seed {seed}");
+            assert_eq!(
+                found[row][column].map(D::into),
+                expected[row][column],
+                "seed {seed}"
+            );
         }
     }
 }

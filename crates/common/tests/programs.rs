@@ -18,7 +18,11 @@ fn main() {
         Ok("validator") => jury::validator(|input| input.read_in(1..=9).map(drop)),
         Ok("checker") => jury::checker(|_, output, answer| {
             let best: u32 = answer.read()?;
-            if output.read::<u32>()? == best { Ok(()) } else { jury::reject("not the best") }
+            if output.read::<u32>()? == best {
+                Ok(())
+            } else {
+                jury::reject("not the best")
+            }
         }),
         Ok("interactor") => jury::interactor(|input, solution| {
             let secret: u32 = input.read()?;
@@ -48,7 +52,10 @@ fn program(role: &str, arguments: &str) -> Command {
 }
 
 fn run(command: &mut Command, stdin: &str) -> Output {
-    command.stdin(std::fs::File::open(format!("{FOLDER}/{stdin}")).unwrap()).output().unwrap()
+    command
+        .stdin(std::fs::File::open(format!("{FOLDER}/{stdin}")).unwrap())
+        .output()
+        .unwrap()
 }
 
 fn each_protocol_gets_its_statuses() {
@@ -70,15 +77,23 @@ fn each_protocol_gets_its_statuses() {
         ("checker", "kattis", "x 5 .", "6", 43),
     ] {
         let output = run(program(role, arguments).env("JUDGE_PROTOCOL", protocol), stdin);
-        assert_eq!(output.status.code(), Some(status), "{protocol} {role} {arguments} < {stdin}");
+        assert_eq!(
+            output.status.code(),
+            Some(status),
+            "{protocol} {role} {arguments} < {stdin}"
+        );
     }
-    let last_message = std::fs::read_to_string(format!("{FOLDER}/judgemessage.txt")).unwrap();
+    let last_message =
+        std::fs::read_to_string(format!("{FOLDER}/judgemessage.txt")).unwrap();
     assert_eq!(last_message, "not the best");
 }
 
 fn a_generator_follows_its_seed() {
     // SplitMix64's published first value for this seed.
-    assert_eq!(run(&mut program("generator", "1234567 1"), "x").stdout, b"6457827717110365317\n");
+    assert_eq!(
+        run(&mut program("generator", "1234567 1"), "x").stdout,
+        b"6457827717110365317\n"
+    );
 }
 
 fn a_generator_ends_quietly_when_its_reader_stops() {

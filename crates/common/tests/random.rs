@@ -61,7 +61,8 @@ fn graphs_are_simple_and_connected() {
         let edges = undirected(rng.connected_graph(n, m));
         assert!(edges.len() == m && edges.iter().all(|(u, v)| u != v), "seed {seed}");
         let edges = &edges;
-        let neighbours = |u: usize| (0..n).filter(move |&v| edges.contains(&(u.min(v), u.max(v))));
+        let neighbours =
+            |u: usize| (0..n).filter(move |&v| edges.contains(&(u.min(v), u.max(v))));
         assert_eq!(bfs(n, 0, neighbours).count(), n, "seed {seed}");
     }
 }

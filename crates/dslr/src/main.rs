@@ -1,7 +1,7 @@
 //! # DSLR (<https://www.acmicpc.net/problem/9019>)
 //!
-//! To learn the problem, read `rivals/bfs.rs` first: one plain BFS for each query is enough to pass.
-//! This solution shows how much faster it can be made.
+//! To learn the problem, read `rivals/bfs.rs` first: one plain BFS for each query is enough to
+//! pass. This solution shows how much faster it can be made.
 //!
 //! Search backwards from 128 targets at once. Each target has one bit, its *lane*, in a row of 128.
 //! `levels[k][x]` holds the targets that `x` reaches in exactly `k` commands, which is the OR of
@@ -14,7 +14,7 @@
 //! Time O(10^4 * TOP) per 128 distinct targets, plus O(4^(distance - TOP)) per query, where no
 //! distance exceeds 14. Memory 1.3 MB + O(T).
 //!
-//! To paste: `cargo xtask bundle dslr --copy`
+//! To paste: `cargo xtask submit dslr`
 
 use common::io::Io;
 

@@ -3,7 +3,7 @@
 //! A step takes a second and a jump takes none, so a deque can replace Dijkstra's heap: jumps go
 //! to the front and steps to the back. Time and memory O(K).
 //!
-//! To paste: `cargo xtask bundle hide-and-seek --copy`
+//! To paste: `cargo xtask submit hide-and-seek`
 
 use common::deque::Cost::{Free, Paid};
 use common::io::Io;

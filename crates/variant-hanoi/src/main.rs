@@ -4,7 +4,7 @@
 //! lies under it. So the fate of n disks follows from the fate of n - 1 on each peg.
 //! Time O(N), memory O(1).
 //!
-//! To paste: `cargo xtask bundle variant-hanoi --copy`
+//! To paste: `cargo xtask submit variant-hanoi`
 
 use common::io::Io;
 

@@ -39,7 +39,7 @@ pub enum Cost {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct ZeroOneQueue<T> {
-    /// The first `near` items are at `distance`, and the rest are one further.
+    // The first `near` items are at `distance`, and the rest are one further.
     items: VecDeque<T>,
     near: usize,
     distance: u32,

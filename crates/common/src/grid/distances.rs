@@ -24,7 +24,7 @@ impl<T> Grid<T> {
         starts: impl IntoIterator<Item = Cell>,
         mut moves: impl FnMut(Cell) -> I,
     ) -> Grid<Option<u32>> {
-        // Mazes are so common that this has its own loop: numbering the cells doubles the time.
+        // Mazes are common, and numbering their cells for `search::bfs` doubles the time.
         let mut distances = Grid::new(self.height, self.width, None);
         let mut queue = VecDeque::new();
         for start in starts {
@@ -98,7 +98,10 @@ impl<T> Grid<T> {
         states
     }
 
-    fn tabulate<D: Clone>(&self, found: impl Iterator<Item = (usize, D)>) -> Grid<Option<D>> {
+    fn tabulate<D: Clone>(
+        &self,
+        found: impl Iterator<Item = (usize, D)>,
+    ) -> Grid<Option<D>> {
         Grid::from_cells(self.height, self.width, distance_table(self.cells.len(), found))
     }
 }

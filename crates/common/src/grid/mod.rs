@@ -73,7 +73,10 @@ impl<T> Grid<T> {
             }
             grid.height += 1;
             let Self { height: number, width: first, .. } = grid;
-            assert!(width == first, "row {number} has width {width}, but row 1 has {first}");
+            assert!(
+                width == first,
+                "row {number} has width {width}, but row 1 has {first}"
+            );
         }
         grid
     }
@@ -134,7 +137,8 @@ impl<T> Grid<T> {
     where
         T: PartialEq,
     {
-        let offsets = (0..self.cells.len()).filter(move |&offset| self.cells[offset] == value);
+        let offsets =
+            (0..self.cells.len()).filter(move |&offset| self.cells[offset] == value);
         offsets.map(|offset| self.cell_at(offset))
     }
 

@@ -53,13 +53,4 @@ impl Io<'_> {
         }
         Some(line.strip_suffix(b"\r").unwrap_or(line))
     }
-
-    /// Takes the longest run of `wanted` bytes.
-    fn take_while(&mut self, wanted: impl Fn(u8) -> bool) -> &[u8] {
-        let mut count = 0;
-        while self.peek(count).is_some_and(&wanted) {
-            count += 1;
-        }
-        self.take(count)
-    }
 }

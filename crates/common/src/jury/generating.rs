@@ -22,7 +22,11 @@ pub fn generator(generate: impl FnOnce(&mut Rng, Size, &mut Io)) {
         eprintln!("usage: GENERATOR SEED SIZE, with SIZE from 1 to 100");
         std::process::exit(USAGE);
     };
-    generate(&mut Rng::new(seed), Size(size as u8), &mut Io::new(std::io::stdin(), UntilClosed));
+    generate(
+        &mut Rng::new(seed),
+        Size(size as u8),
+        &mut Io::new(std::io::stdin(), UntilClosed),
+    );
 }
 
 /// How large an input should be, from 1 (tiny) to 100 (the problem's limit).

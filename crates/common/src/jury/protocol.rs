@@ -50,7 +50,11 @@ impl Call {
             Protocol::Boj => (self.open(2, "output")?, self.open(1, "answer")?),
             Protocol::Kattis => (Io::stdio(), self.open(1, "answer")?),
         };
-        Ok([input, Stream::from_solution("output", output), Stream::from_jury("answer", answer)])
+        Ok([
+            input,
+            Stream::from_solution("output", output),
+            Stream::from_jury("answer", answer),
+        ])
     }
 
     /// Gives the reason, if there is one, and exits with the protocol's status for the ruling.
@@ -83,11 +87,14 @@ impl Call {
     }
 
     fn open(&self, index: usize, name: &str) -> Result<Io<'static>, Fault> {
-        let missing = || Fault::Jury(format!("argument {} must be the {name} file", index + 1));
+        let missing =
+            || Fault::Jury(format!("argument {} must be the {name} file", index + 1));
         let path = self.paths.get(index).ok_or_else(missing)?;
         match File::open(path) {
             Ok(file) => Ok(Io::new(file, std::io::sink())),
-            Err(error) => Err(Fault::Jury(format!("cannot open {}: {error}", path.display()))),
+            Err(error) => {
+                Err(Fault::Jury(format!("cannot open {}: {error}", path.display())))
+            }
         }
     }
 }

@@ -76,7 +76,9 @@ impl<'a> Stream<'a> {
     {
         match self.read()? {
             value if range.contains(&value) => Ok(value),
-            value => Err(self.fault(format!("expected a value in {range:?}, found {value:?}"))),
+            value => {
+                Err(self.fault(format!("expected a value in {range:?}, found {value:?}")))
+            }
         }
     }
 

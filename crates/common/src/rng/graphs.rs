@@ -33,7 +33,8 @@ impl Rng {
         let possible = fewest..=n.saturating_mul(fewest) / 2;
         assert!(possible.contains(&m), "{n} vertices take {possible:?} edges, not {m}");
         let mut edges = self.tree(n);
-        let mut taken: HashSet<_> = edges.iter().map(|&(u, v)| (u.min(v), u.max(v))).collect();
+        let mut taken: HashSet<_> =
+            edges.iter().map(|&(u, v)| (u.min(v), u.max(v))).collect();
         while edges.len() < m {
             let (u, v) = (self.range(0..n), self.range(0..n));
             if u != v && taken.insert((u.min(v), u.max(v))) {

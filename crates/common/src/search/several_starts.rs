@@ -36,7 +36,8 @@ pub fn bfs_path_from<I: IntoIterator<Item = usize>>(
     moves: impl FnMut(usize) -> I,
 ) -> Option<Vec<usize>> {
     let moves = with_source(size, starts, |start| start, moves);
-    let mut path = bfs_path(size + 1, size, |state| state != size && is_goal(state), moves)?;
+    let mut path =
+        bfs_path(size + 1, size, |state| state != size && is_goal(state), moves)?;
     path.remove(0);
     Some(path)
 }

@@ -5,9 +5,6 @@ use crate::deque::{Cost, ZeroOneQueue};
 /// The reachable states and their distances when moves cost 0 or 1. O(size + moves); panics
 /// unless `size < 2^32`.
 ///
-/// A state that a paid move has queued is not settled yet, since a free move may reach it sooner.
-/// So each state only rises through four stages, and is queued at most twice.
-///
 /// ```
 /// use common::deque::Cost::{Free, Paid};
 ///
@@ -19,6 +16,7 @@ pub fn zero_one_bfs<I: IntoIterator<Item = (usize, Cost)>>(
     start: usize,
     mut moves: impl FnMut(usize) -> I,
 ) -> impl Iterator<Item = (usize, u32)> {
+    // A free move may overtake a paid one, so a state rises through these stages.
     let [unseen, paid, free, closed] = [0u8, 1, 2, 3];
     assert!(start < size && u32::try_from(size).is_ok());
     let mut stages = vec![unseen; size];
