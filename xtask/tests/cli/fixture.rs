@@ -212,7 +212,8 @@ impl Folder {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::arg0(&mut command, "xtask");
         command.args(words).current_dir(here).stdin(Stdio::null());
-        for name in ["CARGO_PKG_NAME", "CARGO_TARGET_DIR", "CLICOLOR_FORCE", "NO_COLOR"] {
+        for name in ["BROWSER", "CARGO_PKG_NAME", "CARGO_TARGET_DIR", "CLICOLOR_FORCE", "NO_COLOR"]
+        {
             command.env_remove(name);
         }
         let path = std::env::var("PATH").unwrap();

@@ -49,6 +49,22 @@ fn it_is_copied_and_the_submit_page_is_opened_unless_it_fails() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn the_first_command_of_browser_that_starts_opens_the_page() {
+    for (browser, expected) in [
+        ("mine", "https://oj.example/1"),
+        ("absent:mine --tab", "--tab https://oj.example/1"),
+        ("mine --url=%s last", "--url=https://oj.example/1 last"),
+    ] {
+        let folder = sum("url = 'https://oj.example/1'").env("BROWSER", browser);
+        folder.script("bin/mine", "echo \"$@\" > chosen");
+        folder.run("submit --no-verify").gives(0, &["opening in the browser"]);
+        assert_eq!(folder.await_line("chosen").trim(), expected);
+        assert!(!folder.path("opened").exists());
+    }
+}
+
+#[test]
 fn what_is_untouched_or_meant_to_fail_is_never_handed_over() {
     let folder = sum("rivals.four.expect = 'WA'");
     folder.example("sum", "rivals/four", "fn main() { println!(\"4\") }");

@@ -1,5 +1,6 @@
 //! `submit`: testing a bundle and handing it over. The tool itself contacts no site.
 
+mod browser;
 mod command;
 mod cph;
 
@@ -128,8 +129,9 @@ fn open(page: Option<WebAddress>, problem: &Problem) {
         terminal::note(format!("{} has no http or https URL, so no page was opened", problem.name));
         return terminal::help(how_to_give_url(problem));
     };
-    match open::that_detached(page.to_string()) {
-        Ok(()) => terminal::say(format!("paste it at {page}, which is opening in the browser")),
-        Err(_) => terminal::say(format!("paste it at {page}; no browser could be started")),
+    if browser::open(&page) {
+        terminal::say(format!("paste it at {page}, which is opening in the browser"));
+    } else {
+        terminal::say(format!("paste it at {page}; no browser could be started"));
     }
 }
