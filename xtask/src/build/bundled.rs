@@ -12,7 +12,7 @@ use std::time::SystemTime;
 use xtask_base::cancel::Cancel;
 use xtask_bundle::{
     Builds, BuiltBundle, Bundle, Compiled, Compilers, Crate, Library, Remark, Request, SOLUTION,
-    Script,
+    Script, VersionCheck,
 };
 use xtask_judge::process::{Program, stack_link_argument};
 
@@ -86,11 +86,15 @@ impl<'a> Bundler<'a> {
         }
         let folder = super::private_folder(self.workspace)?;
         let stack = stack_link_argument(self.compilers.host());
-        let (compiled, too_new) =
-            rayon::join(|| bundle.compile(folder.path(), stack), || bundle.too_new_lines());
-        let too_new = too_new?;
-        too_new.iter().for_each(|warning| self.note(warning));
-        let built = match compiled? {
+        let (compiled, version_check) =
+            rayon::join(|| bundle.compile(folder.path(), stack), || bundle.check_version());
+        let (compiled, VersionCheck { remarks, is_too_new }) = (compiled?, version_check?);
+        let remarks = match compiled {
+            Compiled::Executable(_) => remarks,
+            Compiled::Errors(_) => Vec::from_iter(bundle.older_compiler()),
+        };
+        remarks.iter().for_each(|remark| self.note(remark));
+        let built = match compiled {
             Compiled::Executable(path) => {
                 Built::Ready(Executable::in_folder(Program::new(path), &folder))
             }
@@ -101,7 +105,7 @@ impl<'a> Bundler<'a> {
                 bundle.edition().0,
             )),
         };
-        Ok(Compilation { built, is_too_new: !too_new.is_empty() })
+        Ok(Compilation { built, is_too_new })
     }
 
     fn note(&self, note: &Remark) {

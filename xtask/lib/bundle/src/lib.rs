@@ -59,6 +59,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use xtask_base::cancel::Cancel;
 use xtask_base::rust::{Edition, Version};
+use xtask_syntax::inspect::{self, NewSyntax};
 use xtask_syntax::{Splice, lex, macro_call, macro_definitions};
 
 /// No cut divides a table. If one is this many bytes over the limit, rustc is spared the long
@@ -99,13 +100,29 @@ pub struct Bundle {
     pub uncited: Vec<String>,
     /// The site's own crates, which it imports.
     pub imports: Vec<CrateId>,
-    /// The site's Rust version, if the compiler that is used is newer.
-    older_version: Option<Version>,
+    /// The site's Rust version, if another is used, and what would change that.
+    sites_compiler: Option<SitesCompiler>,
     /// What to say, if it is too long for the site.
     pub oversize: Option<String>,
     /// Whether rustc was seen to reject it. It may not have been asked.
     pub is_broken: bool,
     rustc: Invocation,
+}
+
+/// The site's compiler, where another stands in for it.
+struct SitesCompiler {
+    version: Version,
+    /// Says so, and why.
+    note: String,
+}
+
+/// What is known of whether the site's compiler will take a bundle that another has checked.
+#[derive(Default)]
+pub struct VersionCheck {
+    /// There are none if nothing suggests that the version matters.
+    pub remarks: Vec<Remark>,
+    /// Whether it was seen to use what the site's older compiler lacks.
+    pub is_too_new: bool,
 }
 
 /// Makes the bundle of the first of the request's crates.
@@ -122,11 +139,29 @@ impl Bundle {
         self.rustc.build(&self.text, folder, link_argument)
     }
 
-    /// A warning for each line that needs a newer standard library than the site has.
-    pub fn too_new_lines(&self) -> Result<Vec<Remark>> {
+    /// Looks for what needs a newer Rust than the site has, if a newer one has checked it.
+    pub fn check_version(&self) -> Result<VersionCheck> {
         const MOST_SHOWN: usize = 5;
-        let Some(version) = self.older_version else { return Ok(Vec::new()) };
-        let lints = self.rustc.too_new_for(version, &self.text)?.unwrap_or_default();
+        let Some(SitesCompiler { version, note }) = &self.sites_compiler else {
+            return Ok(VersionCheck::default());
+        };
+        let noting = |remark| Ok(VersionCheck { remarks: vec![remark], is_too_new: false });
+        if *version > self.rust_version() {
+            return Ok(VersionCheck::default());
+        }
+        let Some(lints) = self.rustc.too_new_for(*version, &self.text)? else {
+            return noting(Remark::note(note));
+        };
+        if lints.is_empty() {
+            return match inspect::newest_syntax(&self.text) {
+                Some(NewSyntax { name, minor }) if Version(1, minor) > *version => {
+                    let warning =
+                        format!("the bundle seems to use {name}, which needs Rust 1.{minor}");
+                    noting(Remark::warning(warning).with_help(note))
+                }
+                _ => Ok(VersionCheck::default()),
+            };
+        }
         let describe = |lint: &Diagnostic| {
             let since = lint.message.split('`').nth(3)?;
             Some(Remark::warning(format!(
@@ -134,7 +169,15 @@ impl Bundle {
                 lint.quote(&self.text)?
             )))
         };
-        Ok(lints.iter().filter_map(describe).take(MOST_SHOWN).collect())
+        let mut remarks = vec![Remark::note(note)];
+        remarks.extend(lints.iter().filter_map(describe).take(MOST_SHOWN));
+        Ok(VersionCheck { remarks, is_too_new: true })
+    }
+
+    /// If the site's Rust is newer than the one that is used, a note that may explain an error.
+    pub fn older_compiler(&self) -> Option<Remark> {
+        let SitesCompiler { version, note } = self.sites_compiler.as_ref()?;
+        (*version > self.rust_version()).then(|| Remark::note(note))
     }
 
     /// The version of the compiler that checks it.
@@ -153,8 +196,9 @@ impl Request<'_> {
         let linked = link::link(self.crates, self.site, self.edition(), self.builds)?;
         let start = linked.library_start;
         let mut notes = Vec::new();
+        let (compiler, sites_compiler) = self.compiler(&linked);
         let rustc = Invocation {
-            compiler: self.compiler(&linked, &mut notes),
+            compiler,
             edition: self.edition(),
             flags: self.flags(&linked)?,
             cancel: self.cancel.clone(),
@@ -183,8 +227,8 @@ impl Request<'_> {
         let oversize = oversize(&text, start, self.site)?;
         Ok(Bundle {
             uncited: self.uncited(&linked, &text)?,
-            older_version: self.site.rust_version.filter(|&own| own < rustc.compiler.version),
-            text,
+            sites_compiler,
+            text: self.as_it_is(&linked)?.unwrap_or(text),
             files: linked.files,
             imports: linked.imports.into_iter().collect(),
             notes,
@@ -192,6 +236,21 @@ impl Request<'_> {
             is_broken,
             rustc,
         })
+    }
+
+    /// The solution's own file, if the site can take that in place of the linked text.
+    fn as_it_is(&self, linked: &Linked) -> Result<Option<String>> {
+        let solution = &self.crates[SOLUTION];
+        let stands_alone = linked.files.len() == 1 && linked.imports.is_empty();
+        if !stands_alone || linked.library_start < linked.text.len() || solution.has_build_script {
+            return Ok(None);
+        }
+        let file = std::fs::read_to_string(&solution.root)?;
+        let asks_cargo =
+            |pair: &[&str]| matches!(pair, ["env" | "option_env", "!"] | ["feature", "="]);
+        let fits = self.site.source_limit.is_none_or(|limit| file.len() as u64 <= limit.0);
+        let needs_no_edit = fits && !inspect::words(&file).windows(2).any(asks_cargo);
+        Ok(needs_no_edit.then(|| link::without_how_to_paste(&file)))
     }
 
     fn uncited(&self, linked: &Linked, text: &str) -> Result<Vec<String>> {
@@ -210,28 +269,26 @@ impl Request<'_> {
         if self.site.editions.contains(&own) { own } else { self.site.editions[0] }
     }
 
-    /// The site's version if that can be used, or else the current one, with a note.
-    fn compiler(&self, linked: &Linked, notes: &mut Vec<Remark>) -> Compiler {
+    /// The site's version if that can be used, or else the current one and what it stands in for.
+    fn compiler(&self, linked: &Linked) -> (Compiler, Option<SitesCompiler>) {
         let current = &self.compilers.current;
         let site = &self.site.name;
         let used = current.version;
-        let Some(wanted) = self.site.rust_version else { return current.clone() };
+        let Some(wanted) = self.site.rust_version else { return (current.clone(), None) };
         let installed = self.compilers.of_version(wanted);
         // Only the compiler that built the site's crates can link them.
         if let Some(compiler) = installed
             && (linked.imports.is_empty() || wanted == current.version)
         {
-            return compiler.clone();
+            return (compiler.clone(), None);
         }
         let age = if used > wanted { "newer" } else { "older" };
         let reason = match installed {
             Some(_) => "Cargo built the site's crates with that".into(),
             None => format!("`rustup toolchain install {wanted}` adds the site's"),
         };
-        notes.push(Remark::note(format!(
-            "{site} has Rust {wanted}, but the {age} {used} is used; {reason}"
-        )));
-        current.clone()
+        let note = format!("{site} has Rust {wanted}, but the {age} {used} is used; {reason}");
+        (current.clone(), Some(SitesCompiler { version: wanted, note }))
     }
 
     /// The site's, and those that lend rustc our own builds of the crates that the site provides.

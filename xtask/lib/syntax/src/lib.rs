@@ -12,6 +12,7 @@
 //! ```
 
 mod imports;
+mod indent;
 pub mod inspect;
 mod items;
 mod lexer;
@@ -22,6 +23,7 @@ mod tokens;
 pub mod types;
 
 pub use imports::{Import, imports, path_at, thinned_tree};
+pub use indent::indent_modules;
 pub use items::{
     Attribute, Item, ItemKind, attribute_at, attributes_from, item_at, item_end, items,
     statement_item,

@@ -6,7 +6,6 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 const BLANKS: [char; 2] = [' ', '\t'];
-const SPACES_PER_TAB: usize = 4;
 
 /// A text, its tokens, and the edits to be made. An edit inside another is dropped.
 pub struct Splice<'a> {
@@ -15,7 +14,7 @@ pub struct Splice<'a> {
     /// Those of `text`.
     pub tokens: Tokens<'a>,
     /// Of every token and bracket, in order. Between them lie only blanks and comments.
-    lexemes: Vec<Range<usize>>,
+    pub(crate) lexemes: Vec<Range<usize>>,
     edits: Vec<Edit>,
 }
 
@@ -57,23 +56,6 @@ impl<'a> Splice<'a> {
         let has_remark = remark.starts_with("//") && !remark.starts_with("///");
         let end = if has_remark { range.end + rest_of_line.len() } else { range.end };
         self.cut(start..end);
-    }
-
-    /// Indents with tabs instead of spaces, outside literals. That saves a sixth of the bytes.
-    pub fn indent_with_tabs(mut self) -> String {
-        let mut edits = Vec::new();
-        for pair in self.lexemes.windows(2) {
-            let gap = pair[0].end..pair[1].start;
-            for (newline, _) in self.text[gap.clone()].match_indices('\n') {
-                let start = gap.start + newline + 1;
-                let spaces = self.text[start..].bytes().take_while(|&byte| byte == b' ').count();
-                let tabs = spaces / SPACES_PER_TAB;
-                let range = start..start + tabs * SPACES_PER_TAB;
-                edits.push(Edit { range, replacement: Some("\t".repeat(tabs)) });
-            }
-        }
-        self.edits.extend(edits);
-        self.finish()
     }
 
     /// Drops indentation, blank lines and comments, except the lines that give credit.

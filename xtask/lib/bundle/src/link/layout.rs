@@ -90,7 +90,7 @@ impl Module {
     }
 }
 
-/// The comment line that says whose a library is, if anything is known of that.
+/// The comment line that sets a library off from what comes before, and says whose it is.
 fn credit(krate: &Crate) -> String {
     let mut credit = krate.package.clone();
     if krate.outside {
@@ -100,7 +100,7 @@ fn credit(krate: &Crate) -> String {
     match &krate.repository {
         Some(url) => credit += &format!(", source: {url}"),
         None if krate.outside => {}
-        None => return String::new(),
+        None => credit += ", a library of the solution's own workspace",
     }
     format!("// {}\n", text::escape(credit))
 }

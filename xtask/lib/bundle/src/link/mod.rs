@@ -19,7 +19,7 @@ use sources::Sources;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use xtask_base::rust::Edition;
-use xtask_syntax::{Position, Splice, Tokens, lex, macro_call};
+use xtask_syntax::{Position, Tokens, indent_modules, lex, macro_call};
 
 pub(crate) struct Linked {
     pub text: String,
@@ -52,18 +52,22 @@ pub(crate) fn link(
         stand_ins: BTreeMap::new(),
     };
     let mut text = linker.rewritten(SOLUTION)?.trim_end().to_owned() + "\n";
+    if linker.sources.files().len() > 1 {
+        text = indent_modules(&text)?;
+    }
+    text = without_how_to_paste(&text);
     let library_start = text.len();
     let mut bodies = Vec::new();
     // Rewriting one library may name more.
     while let Some(module) = linker.layout.modules.get(bodies.len()) {
-        bodies.push(Splice::new(&linker.rewritten(module.id)?)?.indent_with_tabs());
+        bodies.push(linker.rewritten(module.id)?);
     }
     linker.check_shared_macros()?;
 
     let Linker { layout, sources, stand_ins, .. } = linker;
     let mut libraries = BTreeMap::new();
     for (module, body) in layout.modules.iter().zip(bodies) {
-        text += &module.wrap(&crates[module.id], &body);
+        text += &indent_modules(&module.wrap(&crates[module.id], &body))?;
         libraries.insert(module.outer_name().to_owned(), module.id);
     }
     for (name, item) in &layout.root_items {
@@ -83,6 +87,18 @@ pub(crate) fn link(
         files,
         stand_ins,
     })
+}
+
+/// Without the line of the header that tells the author how to paste it, and the gap above that.
+pub(crate) fn without_how_to_paste(main: &str) -> String {
+    let mut lines: Vec<_> = main.split_inclusive('\n').collect();
+    let mut header =
+        lines.iter().take_while(|line| line.trim_start_matches('\u{FEFF}').starts_with("//"));
+    if let Some(at) = header.position(|line| line.starts_with("//! To paste: `")) {
+        let has_gap = at > 0 && lines[at - 1].trim_end() == "//!";
+        lines.drain(at - usize::from(has_gap)..=at);
+    }
+    lines.concat()
 }
 
 impl Linked {

@@ -134,8 +134,7 @@ mod tests {
         let (sender, receiver) = mpsc::channel();
         runs.into_iter().for_each(|run| sender.send(run).unwrap());
         let runner = Box::new(Scripted(receiver));
-        let mut worker =
-            Worker { runner: runner, scratch: Scratch::new().unwrap(), crowd: Crowd::of(2) };
+        let mut worker = Worker { runner, scratch: Scratch::new().unwrap(), crowd: Crowd::of(2) };
         let task = Task {
             solution: &Program::new("solution"),
             has_line_numbers: false,
