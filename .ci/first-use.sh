@@ -12,19 +12,30 @@ mkdir "$scratch/clone/target"
 cp -a target/xtask target/debug "$scratch/clone/target"
 cd "$scratch/clone"
 
-# Between the markers, `sh` blocks are run and a `rust` block is saved where its first line says.
+# Between the markers, `sh` blocks are run. A `rust` block's first line names a file, which it
+# replaces, or whose `main` it finishes.
 awk '/<!-- walk-through -->/ { inside = !inside }
      !inside { next }
      /^```sh/ { code = 1; next }
-     /^```rust/ { getline; print "cat > " $2 " <<\"END\""; code = 2; next }
+     /^```rust/ { getline; print (/At the end/ ? "finish_main " : "cat > ") $NF " <<\"END\""; code = 2; next }
      /^```/ { if (code == 2) print "END"; code = 0 }
      code' README.md > "$scratch/walk-through.sh"
-# CI has no clipboard, so a file stands in for it.
+finish_main() { sed -i '/let mut out = /r /dev/stdin' "$1"; }
+export -f finish_main
+# CI has no clipboard and no browser, so scripts stand in for them.
 mkdir "$scratch/bin"
-printf '#!/bin/sh\ncat > "%s/clipboard"\n' "$scratch" > "$scratch/bin/xclip"
-chmod +x "$scratch/bin/xclip"
-PATH="$scratch/bin:$PATH" bash -eux "$scratch/walk-through.sh"
-grep -q 'mod common' "$scratch/clipboard"
+printf '#!/bin/sh\ncat > "%s/clipboard.rs"\n' "$scratch" > "$scratch/bin/xclip"
+printf '#!/bin/sh\n' > "$scratch/bin/browser"
+chmod +x "$scratch"/bin/*
+BROWSER=browser PATH="$scratch/bin:$PATH" bash -eux "$scratch/walk-through.sh"
+
+# Usage: paste_into_rustc FILE INPUT ANSWER
+paste_into_rustc() {
+    rustc --edition 2021 -O -D warnings "$1" -o "$scratch/pasted"
+    test "$("$scratch/pasted" <<< "$2")" = "$3"
+}
+paste_into_rustc "$scratch/clipboard.rs" 7 NO
+paste_into_rustc crates/cf-50-a/src/main.rs "2 4" 4
 
 install=(cargo install --quiet --locked --debug --target-dir "$PWD/target")
 "${install[@]}" --root "$scratch/from-git" --git "file://$PWD" xtask

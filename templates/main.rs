@@ -2,12 +2,10 @@
 //!
 //! {{url}}
 //!
-//! To paste: `cargo xtask bundle {{name}} --copy`
+//! To paste: `cargo xtask submit {{name}}`
 
 use common::io::Io;
 
 fn main() {
     let mut io = {{io}};
-
-    io.flush();
 }

@@ -43,6 +43,10 @@ pub fn measure(table: &mut Table, scratch: &Scratch, build: Build) -> Result<()>
         numbers.race(table, &format!("write {kind}"), &work, "`writeln!`", TimesAsFast(2.0))?;
     }
 
+    if matches!(build, Build::Crate) {
+        standalone_reader(table, &numbers)?;
+    }
+
     let words = Subject::new(scratch, build, "words")?;
     words.set_input(words.output("write-plain")?)?;
     // `Io` checks each word's UTF-8 alone, which costs more than checking the whole text once.
@@ -62,6 +66,30 @@ pub fn measure(table: &mut Table, scratch: &Scratch, build: Build) -> Result<()>
 }
 
 /// A program from `subjects/`, and the file on its stdin.
+/// A main that `new --standalone` starts, doing the sum that `numbers read-plain` does.
+fn standalone_reader(table: &mut Table, numbers: &Subject) -> Result<()> {
+    const SUM: &str = "writeln!(out, \"{}\", (0..5_000_000).map(|_| read(input)).fold(0, i64::wrapping_add)).unwrap();";
+    const MAIN: &str = "crates/standalone/src/main.rs";
+    let scratch = numbers.scratch;
+    run(&mut scratch.tool("new standalone --standalone"))?;
+    let template = std::fs::read_to_string(scratch.path(MAIN))?;
+    scratch.write(MAIN, template.replacen("\n}\n", &format!("\n{SUM}\n}}\n"), 1))?;
+    let program = Build::Crate.main(scratch, "standalone")?;
+    for (kind, name) in [USUAL[0], USUAL[2]] {
+        numbers.set_input(numbers.output(&format!("write-plain {kind}"))?)?;
+        let answer = numbers.output("read-plain")?;
+        let racer = |name: &str, command| {
+            Racer::reading(name, command, &numbers.input, Expect::Exactly(&answer))
+        };
+        table.race(
+            racer(&format!("the standalone reader, {name}"), scratch.command(&program, "")),
+            racer("split and `parse`", scratch.command(&numbers.program, "read-plain")),
+            AtMostTimes(1.2),
+        )?;
+    }
+    Ok(())
+}
+
 struct Subject<'a> {
     scratch: &'a Scratch,
     build: Build<'a>,

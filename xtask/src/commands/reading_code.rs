@@ -4,26 +4,48 @@ use crate::workspace::Problem;
 use anyhow::Result;
 use xtask_base::encoding;
 use xtask_base::error::fixable;
-use xtask_shape::{Code, Library, Shape};
+use xtask_shape::{Code, Library, STANDALONE_READER, Shape};
 
 const INDENT: &str = "    ";
 const OPENS_IO: &str = "let mut io = ";
+const IMPORTS_IO: &str = "use common::io::Io;";
+/// How a standalone main opens its input, and its output.
+const OPENS_INPUT: &str = "let input = &mut words(";
+const OPENS_OUTPUT: &str = "let mut out = ";
 
-/// With `proconio` if the problem depends on it, and it can read this input.
+/// Whether its main reads as the standalone template does.
+pub(crate) fn is_standalone(problem: &Problem) -> bool {
+    let main = problem.main_file().and_then(|file| encoding::read_text(file).ok());
+    main.is_some_and(|main| main.contains(OPENS_INPUT))
+}
+
+/// In the dialect of the problem's main. That is `proconio` if the problem depends on it, and it
+/// can read this input.
 pub(crate) fn lines(shape: &Shape, problem: Option<&Problem>) -> Result<Code> {
     let has_proconio = problem.is_some_and(|problem| {
         problem.settings.input_file.is_none()
             && problem.dependencies.iter().any(|it| it.name == "proconio")
     });
-    let preferred = has_proconio.then(|| shape.reading_code(Library::Proconio).ok()).flatten();
-    preferred
-        .map_or_else(|| shape.reading_code(Library::Common), Ok)
-        .map_err(|mistake| fixable(format!("there is no reading code for {mistake}"), mistake.help))
+    let code = if problem.is_some_and(is_standalone) {
+        shape.reading_code(Library::Standalone)
+    } else if has_proconio {
+        shape.reading_code(Library::Proconio).or_else(|_| shape.reading_code(Library::Common))
+    } else {
+        shape.reading_code(Library::Common)
+    };
+    code.map_err(|mistake| fixable(format!("there is no reading code for {mistake}"), mistake.help))
 }
 
 /// A whole program that only reads.
 pub(crate) fn program(shape: &Shape, problem: Option<&Problem>) -> Result<String> {
-    Ok(insert("fn main() {\n}\n", &lines(shape, problem)?).unwrap_or_default())
+    let code = lines(shape, problem)?;
+    let blank = match code.library {
+        Library::Standalone => format!(
+            "fn main() {{\n{INDENT}{OPENS_INPUT}std::io::stdin().lock());\n}}\n\n{STANDALONE_READER}"
+        ),
+        Library::Common | Library::Proconio => "fn main() {\n}\n".into(),
+    };
+    Ok(insert(&blank, &code).unwrap_or_default())
 }
 
 /// The source with the code at the start of `main`. None if it has no `main`, if it reads already,
@@ -46,13 +68,18 @@ pub(crate) fn own_shape(problem: &Problem) -> Option<Shape> {
 
 fn insert(source: &str, code: &Code) -> Option<String> {
     let mut lines: Vec<String> = source.lines().map(String::from).collect();
+    if code.library == Library::Proconio {
+        remove_idle_io(&mut lines);
+    }
     let start = lines
         .iter()
         .position(|line| line.contains("fn main(") && line.trim_end().ends_with('{'))?;
     let end = start + lines[start..].iter().position(|line| line.starts_with('}'))?;
     let reads = |line: &String| {
         !line.trim_start().starts_with("//")
-            && [".read(", ".read::", ".read_", "input!"].iter().any(|call| line.contains(call))
+            && [".read(", ".read::", ".read_", "input!", "read(input)"]
+                .iter()
+                .any(|call| line.contains(call))
     };
     if lines[start..end].iter().any(reads) {
         return None;
@@ -60,12 +87,18 @@ fn insert(source: &str, code: &Code) -> Option<String> {
 
     let mut body = code.body.clone();
     let mut import = code.import.clone();
-    let opening = (start..end).find(|&at| {
-        lines[at].trim_start().starts_with(OPENS_IO) && lines[at].trim_end().ends_with(';')
-    });
+    let opens = |line: &str| {
+        let starts = [OPENS_IO, OPENS_INPUT, OPENS_OUTPUT];
+        starts.iter().any(|start| line.trim_start().starts_with(start))
+            && line.trim_end().ends_with(';')
+    };
+    let opening = match code.library {
+        Library::Standalone => Some((start..end).rfind(|&at| opens(&lines[at]))?),
+        _ => (start..end).find(|&at| opens(&lines[at]) && lines[at].contains(OPENS_IO)),
+    };
     if code.library == Library::Common && opening.is_none() {
         body = format!("{OPENS_IO}Io::stdio();\n{body}");
-        import = Some("use common::io::Io;".into());
+        import = Some(IMPORTS_IO.into());
     }
     let after = opening.unwrap_or(start);
     let margin = lines[after].len() - lines[after].trim_start().len();
@@ -89,6 +122,21 @@ fn insert(source: &str, code: &Code) -> Option<String> {
         }
     }
     Some(lines.join("\n") + "\n")
+}
+
+/// Takes `Io` out of a source that does no more than open it, and perhaps flush it.
+fn remove_idle_io(lines: &mut Vec<String>) {
+    let is_idle = |line: &String| {
+        let line = line.trim();
+        [IMPORTS_IO, "let mut io = Io::stdio();", "io.flush();"].contains(&line)
+    };
+    let rest = lines.iter().filter(|line| !is_idle(line)).cloned().collect::<Vec<_>>().join("\n");
+    let words = xtask_syntax::inspect::words(&rest);
+    if words.contains(&"Io") || words.windows(2).any(|pair| pair[1] == "io" && pair[0] != "::") {
+        return;
+    }
+    lines.retain(|line| !is_idle(line));
+    lines.dedup_by(|line, above| line.is_empty() && (above.is_empty() || above.ends_with('{')));
 }
 
 #[cfg(test)]

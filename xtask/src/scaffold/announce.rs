@@ -31,7 +31,8 @@ pub(crate) fn usual_steps(problem: &NewProblem) -> anyhow::Result<()> {
     }
     steps.push(format!("write {}", show_path(&folder.join("src").join("main.rs"))));
     steps.push(format!("{tool} judge {name}"));
-    steps.push(format!("{tool} submit {name}"));
+    let or_by_hand = if problem.is_standalone { ", or paste main.rs as it is" } else { "" };
+    steps.push(format!("{tool} submit {name}{or_by_hand}"));
     result(format!("next:\n  {}", steps.join("\n  ")))
 }
 

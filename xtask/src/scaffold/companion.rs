@@ -120,7 +120,10 @@ pub(crate) fn parse(json: &[u8]) -> Result<Payload> {
     };
     let batch = read::<Batch>(posted.batch)
         .and_then(|batch| Some((text(batch.id)?, text(batch.size)?.parse().ok()?)));
-    Ok(Payload { blueprint: Blueprint { settings, samples, oddities }, batch })
+    Ok(Payload {
+        blueprint: Blueprint { settings, samples, oddities, is_standalone: false },
+        batch,
+    })
 }
 
 fn not_a_problem(error: serde_json::Error) -> anyhow::Error {

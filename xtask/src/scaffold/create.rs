@@ -1,7 +1,7 @@
 //! Making a problem's crate and its samples, all of it or none.
 
 use super::dependencies::{self, Pin};
-use super::{Blueprint, manifest, samples};
+use super::{Blueprint, main_template, manifest, samples};
 use crate::workspace::templates::{self, Values};
 use xtask_base::cancel::Cancel;
 use xtask_base::error::fixable;
@@ -26,6 +26,7 @@ pub(crate) struct NewProblem {
     /// Whether the answers have decimals, although no comparison was chosen.
     pub may_need_tolerance: bool,
     pub needs_cases: bool,
+    pub is_standalone: bool,
 }
 
 /// The sites for which Cargo has accepted a new crate, and how it was pinned. The next is made
@@ -53,10 +54,16 @@ pub(crate) fn create(
         edition: site.edition_for(rust_version.unwrap_or(at_hand)),
         rust_version,
     };
-    let main = templates::render(&workspace.root, "main.rs", &values)?;
     let starting = templates::render(&workspace.root, "manifest.toml", &values)?;
     let manifest = manifest::complete(&starting, settings, site)?;
     let wanted = dependencies::wanted(workspace, site, &manifest, cancel)?;
+    let template = main_template::choose(
+        workspace,
+        site,
+        blueprint,
+        &wanted.added_to(&manifest, Pin::Exact)?,
+    )?;
+    let main = templates::render(&workspace.root, template, &values)?;
 
     let folder = workspace.crates_folder().join(name);
     let tests = workspace.tests_folder(name);
@@ -90,7 +97,6 @@ pub(crate) fn create(
             "another crate needs newer dependencies than the site has, so it gets those too".into(),
         );
     }
-    dependencies::mention_uncited(workspace, site, &wanted.added_to(&manifest, pin)?);
     if samples < blueprint.samples.len() {
         oddities.push("its folder of cases had other samples, which were kept".into());
     }
@@ -105,6 +111,7 @@ pub(crate) fn create(
         is_interactive: settings.is_interactive(),
         may_need_tolerance: settings.compare.is_none() && blueprint.has_decimal_answers(),
         needs_cases: blueprint.samples.is_empty(),
+        is_standalone: template == templates::STANDALONE,
     })
 }
 

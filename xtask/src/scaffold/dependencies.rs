@@ -7,7 +7,6 @@ use anyhow::{Context, Result};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
-use std::sync::Once;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, value};
 use xtask_base::cancel::Cancel;
 use xtask_base::error::fixable;
@@ -97,25 +96,8 @@ impl Wanted {
     }
 }
 
-/// Warns, once, if the site will not take a bundle with one of the manifest's libraries.
-pub(crate) fn mention_uncited(workspace: &Workspace, site: &Site, manifest: &DocumentMut) {
-    static MENTIONED: Once = Once::new();
-    let mut used = workspace.packages().iter().filter(|member| names(manifest, &member.name));
-    if site.cites_sources
-        && let Some(library) = used.find(|member| workspace.repository_of(member).is_none())
-    {
-        MENTIONED.call_once(|| {
-            terminal::warning(format!(
-                "{} demands the URL of each pasted library, and `{}` has none, so a solution that \
-                 uses it cannot be bundled yet",
-                site.name, library.name
-            ));
-            terminal::help(workspace.how_to_cite());
-        });
-    }
-}
-
-fn names(manifest: &DocumentMut, package: &str) -> bool {
+/// Whether the manifest has this dependency.
+pub(super) fn names(manifest: &DocumentMut, package: &str) -> bool {
     manifest.get("dependencies").is_some_and(|named| named.get(package).is_some())
 }
 

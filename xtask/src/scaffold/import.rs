@@ -21,6 +21,7 @@ use xtask_judge::Status;
 pub(crate) fn new_problem(
     name: Option<&str>,
     given: &Settings,
+    is_standalone: bool,
     from: Option<&Path>,
     cancel: &Cancel,
 ) -> Result<Status> {
@@ -33,9 +34,10 @@ pub(crate) fn new_problem(
         let cause = format!("{} problems cannot share one name, URL or title", blueprints.len());
         return Err(fixable(cause, "leave it out, and each gets its own"));
     }
-    blueprints
-        .iter_mut()
-        .for_each(|blueprint| blueprint.settings = blueprint.settings.under(given));
+    for blueprint in &mut blueprints {
+        blueprint.settings = blueprint.settings.under(given);
+        blueprint.is_standalone = is_standalone;
+    }
     let [blueprint] = &blueprints[..] else {
         return import_all(&mut catalogue, &blueprints, cancel);
     };

@@ -10,6 +10,7 @@ mod dependencies;
 mod editor;
 mod identity;
 mod import;
+mod main_template;
 pub(crate) mod manifest;
 pub(crate) mod names;
 mod placeholder;
@@ -30,6 +31,8 @@ pub(crate) struct Blueprint {
     pub samples: Vec<Sample>,
     /// What had to be mended or guessed on the way here.
     pub oddities: Vec<String>,
+    /// Whether its main is to use only `std`, whatever the workspace's settings say.
+    pub is_standalone: bool,
 }
 
 #[derive(Debug, PartialEq)]

@@ -149,6 +149,13 @@ impl Problem {
         self.programs.found.iter().any(|found| found.path == file && is_target(found))
     }
 
+    pub(crate) fn main_file(&self) -> Option<&Path> {
+        match &self.main.source {
+            Source::Target(target) => Some(&target.src_path),
+            Source::File(_) | Source::Command(_) => None,
+        }
+    }
+
     /// It need not exist.
     pub(crate) fn shape_file(&self) -> PathBuf {
         self.folder.join("jury").join("input.shape")

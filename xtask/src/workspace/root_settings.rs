@@ -18,6 +18,8 @@ pub(crate) struct RootSettings {
     /// Where the workspace's libraries are published.
     pub repository: Option<WebAddress>,
     submit: Submit,
+    /// Whether a new problem's main uses only `std`.
+    standalone: Option<bool>,
 }
 
 impl RootSettings {
@@ -32,9 +34,15 @@ impl RootSettings {
             dependencies: table.each("dependencies", str::parse)?.unwrap_or_default(),
             repository: table.get("repository")?,
             submit: Submit::read(&mut table)?.unwrap_or_default(),
+            standalone: table.flag("standalone")?,
         };
         table.finish()?;
         Ok(settings)
+    }
+
+    /// `None` if the user has not said.
+    pub(crate) fn standalone_for(&self, site: &Site) -> Option<bool> {
+        site.standalone.or(self.standalone)
     }
 
     pub(crate) fn submit_for(&self, site: &Site) -> Submit {

@@ -47,8 +47,9 @@ pub(crate) struct Site {
     pub compare: Option<Compare>,
     pub ignore_case: bool,
     pub names: UrlNames,
-    /// In place of the workspace's.
+    /// These two take the place of the workspace's.
     pub(super) submit: Option<Submit>,
+    pub(super) standalone: Option<bool>,
     submit_pages: UrlNames,
     domains: Vec<String>,
     /// Whether some table has its name.
@@ -121,6 +122,7 @@ impl Site {
             ignore_case: false,
             names: UrlNames::default(),
             submit: None,
+            standalone: None,
             submit_pages: UrlNames::default(),
             domains: Vec::new(),
             is_listed: false,
@@ -136,6 +138,7 @@ impl Site {
         self.compare = table.get("compare")?.or(self.compare);
         self.ignore_case = table.flag("ignore-case")?.unwrap_or(self.ignore_case);
         self.cites_sources = table.flag("cite-sources")?.unwrap_or(self.cites_sources);
+        self.standalone = table.flag("standalone")?.or(self.standalone);
         if let Some(domains) = table.words("domains")? {
             self.domains = domains;
         }

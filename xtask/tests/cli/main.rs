@@ -50,6 +50,7 @@ mod settings;
 mod shaping;
 mod sites;
 mod snapshots;
+mod standalone;
 mod stress_claims;
 mod stressing;
 mod submitting;

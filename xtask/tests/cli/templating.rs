@@ -13,11 +13,11 @@ fn heading(folder: &Folder, name: &str, flags: &str) -> String {
 fn the_sites_template_comes_first_and_an_edited_one_before_a_default() {
     let folder = Folder::workspace_with_common();
     let default = "//! # {{title}}\n//!\n//! {{url}}\n//!\n\
-        //! To paste: `cargo xtask bundle {{name}} --copy`\n\nuse common::io::Io;\n\n\
+        //! To paste: `cargo xtask submit {{name}}`\n\nuse common::io::Io;\n\n\
         fn main() {\n    let mut io = {{io}};\n";
     assert_eq!(heading(&folder, "a", ""), "//! # a");
 
-    folder.write("templates/main.rs", format!("{default}\n    io.flush();\n}}\n"));
+    folder.write("templates/main.rs", format!("{default}}}\n"));
     folder.write("xtask/templates/main.rs", "// old {{title}} at {{url}}");
     assert_eq!(heading(&folder, "b", "--title B --url oj.example/1"), "// old B at oj.example/1");
 

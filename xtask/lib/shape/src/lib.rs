@@ -37,7 +37,7 @@ mod tests;
 mod text;
 
 pub use bound::Bound;
-pub use code::{Code, Library};
+pub use code::{Code, Library, STANDALONE_READER};
 pub use design::Design;
 pub use extent::{Extent, Scale};
 pub use generate::value_cap;

@@ -135,8 +135,11 @@ fn start(
     original: Option<Original>,
 ) -> Result<Start> {
     let (seat, template) = match addition {
-        Addition::Jury(role) => (Seat::Jury(*role), role.stem()),
-        Addition::Rival { name, .. } => (Seat::Rival(name.clone()), "rival"),
+        Addition::Jury(role) => (Seat::Jury(*role), format!("{}.rs", role.stem())),
+        Addition::Rival { name, .. } if reading_code::is_standalone(problem) => {
+            (Seat::Rival(name.clone()), templates::STANDALONE_RIVAL.into())
+        }
+        Addition::Rival { name, .. } => (Seat::Rival(name.clone()), "rival.rs".into()),
     };
     let extension = original.as_ref().map_or("rs", |original| &original.extension);
     let path = place.with_extension(extension);
@@ -157,8 +160,7 @@ fn start(
     Ok(match original {
         Some(original) => Start { path, origin: FileOrigin::Copy, content: Some(original.text) },
         None => {
-            let file = format!("{template}.rs");
-            let mut text = templates::render(&workspace.root, &file, &Values::of(problem))?;
+            let mut text = templates::render(&workspace.root, &template, &Values::of(problem))?;
             if matches!(addition, Addition::Rival { .. }) {
                 text = reading_code::placed_from_own_shape(&text, problem).unwrap_or(text);
             }

@@ -38,14 +38,16 @@ pub(crate) fn uncited(library: &str, site: &Site, workspace: &Workspace) -> anyh
          written, and `{library}` has none",
         site.name
     );
+    let mut ways = Vec::new();
     if workspace.has_member(library) {
-        return fixable(cause, workspace.how_to_cite());
+        ways.push(workspace.how_to_cite());
     }
+    ways.push(format!(
+        "use only `std` and the site's own crates; `{} new --standalone` starts such a main",
+        text::invocation()
+    ));
     let key = format!("sites.{}.cite-sources", site.name);
     let waiver = text::set_command("--workspace", &key, "false");
-    let help = format!(
-        "its own manifest names no `repository`; do without it, or cite it yourself in a comment \
-         and run `{waiver}`"
-    );
-    fixable(cause, help)
+    ways.push(format!("cite it yourself in a comment, and run `{waiver}`"));
+    fixable(cause, format!("do one of these:\n  - {}", ways.join("\n  - ")))
 }

@@ -4,7 +4,7 @@
 //! whenever a user edits one.
 
 /// The same as the files in `templates/`.
-pub(crate) const DEFAULTS: [(&str, &str); 7] = [
+pub(crate) const DEFAULTS: [(&str, &str); 10] = [
     (
         "manifest.toml",
         r#"[package]
@@ -26,15 +26,43 @@ common = { path = "../common" }
 //!
 //! {{url}}
 //!
-//! To paste: `cargo xtask bundle {{name}} --copy`
+//! To paste: `cargo xtask submit {{name}}`
 
 use common::io::Io;
 
 fn main() {
     let mut io = {{io}};
-
-    io.flush();
 }
+"#,
+    ),
+    (
+        "proconio.rs",
+        r#"//! # {{title}}
+//!
+//! {{url}}
+//!
+//! To paste: `cargo xtask submit {{name}}`
+
+use proconio::input;
+
+fn main() {
+}
+"#,
+    ),
+    (
+        "standalone.rs",
+        r#"//! # {{title}}
+//!
+//! {{url}}
+
+use std::io::Write;
+
+fn main() {
+    let input = &mut words({{std-input}});
+    let mut out = {{std-output}};
+}
+
+{{std-reader}}
 "#,
     ),
     (
@@ -55,6 +83,29 @@ fn main() {
 fn solve() -> i64 {
     panic!("this rival has not been written yet")
 }
+"#,
+    ),
+    (
+        "standalone-rival.rs",
+        r#"//! # {{title}}, by another method
+//!
+//! As a reference for `stress`, it only has to be plainly right on small inputs. `stress` finds out
+//! by itself how large an input it can answer.
+
+use std::io::Write;
+
+fn main() {
+    let input = &mut words({{std-input}});
+    let mut out = {{std-output}};
+
+    writeln!(out, "{}", solve()).unwrap();
+}
+
+fn solve() -> i64 {
+    panic!("this rival has not been written yet")
+}
+
+{{std-reader}}
 "#,
     ),
     (

@@ -21,6 +21,17 @@ pub(crate) struct Values<'a> {
     pub rust_version: Option<Version>,
 }
 
+/// The template of a main that uses only `std`, and that of its rivals.
+pub(crate) const STANDALONE: &str = "standalone.rs";
+pub(crate) const STANDALONE_RIVAL: &str = "standalone-rival.rs";
+/// The template of a main that reads with `proconio`.
+pub(crate) const PROCONIO: &str = "proconio.rs";
+
+/// Whether the user has a version of their own of this template, for the site or for all.
+pub(crate) fn is_edited(workspace_root: &Path, file: &str, site: &str) -> Result<bool> {
+    Ok(find(workspace_root, file, site)? != text::choose("template", file, &DEFAULTS)?)
+}
+
 pub(crate) fn render(workspace_root: &Path, file: &str, values: &Values) -> Result<String> {
     Ok(fill(&find(workspace_root, file, values.site)?, values))
 }
@@ -30,18 +41,30 @@ impl Problem {
     pub(crate) fn is_untouched(&self, workspace: &Workspace, solution: &Solution) -> bool {
         let Source::Target(target) = &solution.source else { return false };
         let Ok(source) = encoding::read_text(&target.src_path) else { return false };
-        let file = if solution.name == SolutionName::Main { "main.rs" } else { "rival.rs" };
-        let own = find(&workspace.root, file, &self.site.name).ok();
-        let default = text::choose("template", file, &DEFAULTS).ok();
-        let mut templates = own.as_deref().into_iter().chain(default);
-        templates.any(|template| code_of(&fill(template, &Values::of(self))) == code_of(&source))
+        let files: &[&str] = match solution.name {
+            SolutionName::Main => &["main.rs", STANDALONE, PROCONIO],
+            _ => &["rival.rs", STANDALONE_RIVAL],
+        };
+        let code = code_of(&source);
+        files.iter().any(|file| {
+            let own = find(&workspace.root, file, &self.site.name).ok();
+            let default = text::choose("template", file, &DEFAULTS).ok();
+            let mut templates = own.as_deref().into_iter().chain(default);
+            templates.any(|template| code_of(&fill(template, &Values::of(self))) == code)
+        })
     }
 }
 
 /// Without its layout, which an editor may have formatted, and without the tool's own comments,
-/// which hold a title that may have been changed since.
+/// which hold a title that may have been changed since. So may the streams that it opens, and a
+/// flush alone solves nothing.
 fn code_of(source: &str) -> String {
-    let lines = source.lines().filter(|line| !line.starts_with("//!"));
+    const IDLE: [&str; 4] = ["let mut io =", "let input =", "let mut out =", "io.flush();"];
+    let is_idle = |line: &str| {
+        IDLE.iter().any(|start| line.trim_start().starts_with(start))
+            && line.matches(';').count() <= 1
+    };
+    let lines = source.lines().filter(|line| !line.starts_with("//!") && !is_idle(line));
     lines.flat_map(str::split_whitespace).collect()
 }
 
@@ -71,6 +94,10 @@ fn read(path: &Path) -> Result<Option<String>> {
     let bytes = std::fs::read(path).and_then(|bytes| encoding::plain_bytes(&bytes, LineEnds::Unix));
     let text = bytes.map_err(anyhow::Error::from).and_then(|bytes| Ok(String::from_utf8(bytes)?));
     text.map(Some).with_context(|| format!("cannot read {}", show_path(path)))
+}
+
+fn open(call: &str, name: &str) -> String {
+    format!("std::fs::File::{call}({name:?}).unwrap()")
 }
 
 /// One pass, so that a title which looks like a placeholder stays a title.
@@ -117,6 +144,9 @@ impl<'a> Values<'a> {
             "edition" => &self.edition.0.to_string(),
             "rust-version" => &self.rust_version.map(|own| own.to_string()).unwrap_or_default(),
             "io" => return Some(self.io()),
+            "std-input" => return Some(self.std_input()),
+            "std-output" => return Some(self.std_output()),
+            "std-reader" => return Some(xtask_shape::STANDALONE_READER.into()),
             _ => return None,
         };
         let line = text::escape(text.split_whitespace().collect::<Vec<_>>().join(" "));
@@ -130,9 +160,24 @@ impl<'a> Values<'a> {
         Some(if in_comment { line.clone() } else { inert() })
     }
 
+    fn std_input(&self) -> String {
+        match &self.settings.rules().input_file {
+            Some(name) => format!("std::io::BufReader::new({})", open("open", name)),
+            None => "std::io::stdin().lock()".into(),
+        }
+    }
+
+    /// In a dialogue it has no buffer of ours, so each line goes out as it ends.
+    fn std_output(&self) -> String {
+        match &self.settings.rules().output_file {
+            Some(name) => format!("std::io::BufWriter::new({})", open("create", name)),
+            None if self.settings.is_interactive() => "std::io::stdout().lock()".into(),
+            None => "std::io::BufWriter::new(std::io::stdout().lock())".into(),
+        }
+    }
+
     /// The expression that opens the problem's input and output.
     fn io(&self) -> String {
-        let open = |call, name: &str| format!("std::fs::File::{call}({name:?}).unwrap()");
         let Rules { input_file, output_file, .. } = &self.settings.rules();
         match (input_file, output_file) {
             (None, None) => "Io::stdio()".into(),

@@ -1,4 +1,4 @@
-//! Spells reads for one library or the other, and lays out the lines.
+//! Spells reads in each dialect, and lays out the lines.
 
 use super::Code;
 
@@ -11,7 +11,28 @@ pub enum Library {
     Common,
     /// The crate that most AtCoder solutions use.
     Proconio,
+    /// Nothing but `std`, and the functions in [`STANDALONE_READER`].
+    Standalone,
 }
+
+/// The functions that standalone reading code calls. `input` is a `&mut` of what `words` gives.
+pub const STANDALONE_READER: &str = r#"fn read<T: std::str::FromStr>(input: &mut impl Iterator<Item = &'static str>) -> T {
+    let word = input.next().expect("the input has ended");
+    word.parse().unwrap_or_else(|_| panic!("cannot read {word:?}"))
+}
+
+/// Takes whole lines as they arrive, so it suits an interactive problem too.
+fn words(mut source: impl std::io::BufRead) -> impl Iterator<Item = &'static str> {
+    let next_lines = move || {
+        let mut text = source.fill_buf().unwrap().to_vec();
+        source.consume(text.len());
+        if *text.last()? != b'\n' {
+            source.read_until(b'\n', &mut text).unwrap();
+        }
+        Some(&*String::from_utf8(text).unwrap().leak())
+    };
+    std::iter::from_fn(next_lines).flat_map(str::split_ascii_whitespace)
+}"#;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Type {
@@ -123,6 +144,27 @@ fn remark(reads: &[Read], source: &Source) -> String {
     if remarks.is_empty() { String::new() } else { format!(" // {}", remarks.join("; ")) }
 }
 
+/// The type and the expression of a read, where each pass gives a `kind`.
+fn standalone(reads: &[Read], kind: &str, source: Source) -> (String, String) {
+    let one = tuple(reads.iter().map(|read| match read.kind {
+        Type::Letters => "read::<String>(input).into_bytes()",
+        _ => "read(input)",
+    }));
+    let many = |count: &str, each: &str| format!("(0..{count}).map(|_| {each}).collect()");
+    match source {
+        Source::Tokens | Source::Line => (kind.into(), one),
+        Source::Many(count) | Source::Rows { count, .. } | Source::Grid { height: count, .. } => {
+            (format!("Vec<{kind}>"), many(&count, &one))
+        }
+        Source::Table { height, width } => {
+            (format!("Vec<Vec<{kind}>>"), many(&height, &many(&width, &one)))
+        }
+        Source::TokenUnlessZero(length) => {
+            (kind.into(), format!("if {length} > 0 {{ {one} }} else {{ Vec::new() }}"))
+        }
+    }
+}
+
 impl Printer {
     pub(crate) fn new(library: Library) -> Printer {
         Printer { library, body: String::new(), depth: 0, inputs: Vec::new() }
@@ -131,7 +173,7 @@ impl Printer {
     pub(crate) fn finish(mut self) -> Code {
         self.end_input();
         let import = match self.library {
-            Library::Common => None,
+            Library::Common | Library::Standalone => None,
             Library::Proconio if self.body.contains("Chars") => {
                 Some("use proconio::{input, marker::Chars};")
             }
@@ -202,6 +244,10 @@ impl Printer {
             };
             return self.inputs.push(input + &remark);
         }
+        if self.library == Library::Standalone {
+            let (kind, value) = standalone(reads, &kind, source);
+            return self.line(&format!("let {name}: {kind} = {value};{remark}"));
+        }
         let rest = match source {
             Source::Tokens => format!(": {kind} = io.read()"),
             Source::Many(count) | Source::Rows { count, .. } => {
@@ -223,7 +269,7 @@ impl Printer {
     pub(crate) fn parsed(&mut self, read: &Read, token: &str) {
         let name = &read.name;
         self.line(&match (read.kind, self.library) {
-            (Type::Letters, Library::Common) => {
+            (Type::Letters, Library::Common | Library::Standalone) => {
                 format!("let {name} = {token}.as_bytes().to_vec();")
             }
             (Type::Letters, Library::Proconio) => {

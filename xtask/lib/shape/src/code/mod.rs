@@ -1,18 +1,19 @@
 //! Rust that reads a shape's inputs, as a person would write it.
 //!
 //! `values` gives each field a name and a type, and each count a formula. This file walks the
-//! blocks, and `library` spells each read for `common` or for `proconio`.
+//! blocks, and `library` spells each read for `common`, for `proconio`, or for `std` alone.
 
 mod library;
 #[cfg(test)]
 mod tests;
 mod values;
 
-pub use library::Library;
+pub use library::{Library, STANDALONE_READER};
 
 use super::Mistake;
 use super::expr::Expr;
 use super::model::{Atom, Block, FieldId, Graph, Item, Line, Model, Place, Repeat, Role, Step};
+use super::outlook::Outlook;
 use library::{Printer, Read, Source, Type};
 use std::collections::VecDeque;
 use values::Values;
@@ -28,7 +29,7 @@ pub struct Code {
     pub library: Library,
     /// The `use` line that it needs, besides that of `Io`.
     pub import: Option<String>,
-    /// Statements that read from `io`, or with `input!`.
+    /// Statements that read from `io`, from `input`, or with `input!`.
     pub body: String,
 }
 
@@ -40,6 +41,7 @@ pub(crate) fn write(model: &Model, library: Library) -> Written<Code> {
         values: Values::new(model),
         out: Printer::new(library),
         ahead: VecDeque::new(),
+        may_follow_blank_line: has_unread_blank_line(model, &model.body),
     };
     writer.steps(&model.body.steps)?;
     Ok(writer.out.finish())
@@ -51,6 +53,8 @@ struct Writer<'a> {
     out: Printer,
     /// The variables that hold tokens which had to be read before their meaning was known.
     ahead: VecDeque<String>,
+    /// Whether some line may be empty that no read takes, so that reading a line could get that one.
+    may_follow_blank_line: bool,
 }
 
 fn beyond(place: &Place, what: &str) -> Mistake {
@@ -66,6 +70,26 @@ fn printed(steps: &[Step]) -> Vec<&Step> {
         _ => true,
     };
     steps.iter().filter(takes_input).collect()
+}
+
+/// Whether the block may print an empty line that is read as no tokens at all.
+fn has_unread_blank_line(model: &Model, block: &Block) -> bool {
+    let may_vanish = |item: &Item| match item {
+        Item::Text(text) => text.is_empty(),
+        Item::Array(array) => Outlook::blind(model).span(&model.loops[array.id].count).low <= 0,
+        Item::One(Atom::Word(word)) => {
+            let length = &model.fields[word.length];
+            let has_spaces = model.fields[word.letters].alphabet().contains(&b' ');
+            length.is_fixed() && length.span.low <= 0 && !has_spaces
+        }
+        Item::One(Atom::Value(_)) | Item::Joined(_) => false,
+    };
+    block.steps.iter().any(|step| match step {
+        Step::Line(line) => line.items.iter().all(may_vanish),
+        Step::Repeat(repeat) => has_unread_blank_line(model, &repeat.body),
+        Step::OneOf { options, .. } => options.iter().any(|it| has_unread_blank_line(model, it)),
+        Step::Graph(_) | Step::Require(_) => false,
+    })
 }
 
 fn first_line(block: &Block) -> Option<&Line> {
@@ -132,7 +156,7 @@ impl Writer<'_> {
                     text.split_whitespace().for_each(|_| self.token(Read::new("_", Type::Text)))
                 }
 
-                (None, Item::Joined(parts)) => self.joined(parts),
+                (None, Item::Joined(parts)) => self.joined(parts, place)?,
                 (None, _) if !self.ahead.is_empty() => {
                     return Err(beyond(place, "a line that must be read to be known"));
                 }
@@ -185,6 +209,12 @@ impl Writer<'_> {
             }
             _ => Source::Line,
         };
+        if source == Source::Line && self.out.library == Library::Standalone {
+            return Err(beyond(place, "text that is not one token"));
+        }
+        if source == Source::Line && self.may_follow_blank_line {
+            return Err(beyond(place, "a line of text, in an input that may have empty lines"));
+        }
         self.out.read(
             &[Read { kind: if source == Source::Line { Type::Text } else { read.kind }, ..read }],
             source,
@@ -192,8 +222,9 @@ impl Writer<'_> {
         Ok(())
     }
 
-    /// Cuts a token such as `12:30` at its texts. What no text sets apart stays in one piece.
-    fn joined(&mut self, mut parts: &[Item]) {
+    /// Cuts a token such as `12:30` or `7B` at its texts, or by the widths of its parts. What
+    /// neither sets apart stays in one piece, unless a count needs it.
+    fn joined(&mut self, mut parts: &[Item], place: &Place) -> Written {
         let mut rest = self.values.spare_name("token");
         self.token(Read::new(&rest, Type::Text));
         let tail = self.values.spare_name("rest");
@@ -205,22 +236,42 @@ impl Writer<'_> {
                     continue;
                 }
                 (Item::One(atom), None) => {
-                    return self.out.parsed(&self.values.read(atom.field()), &rest);
+                    self.out.parsed(&self.values.read(atom.field()), &rest);
+                    return Ok(());
                 }
                 (Item::One(atom), Some(Item::Text(text))) if !self.values.may_hold(*atom, text) => {
                     (atom, format!("split_once({text:?}).unwrap()"), 2)
                 }
-                (Item::One(atom), _) => match self.values.width(*atom) {
-                    Some(width) => (atom, format!("split_at({width})"), 1),
-                    None => return,
+                (Item::One(atom), _) => match (self.values.width(*atom), self.width(&parts[1..])) {
+                    (Some(width), _) => (atom, format!("split_at({width})"), 1),
+                    (None, Some(after)) => (atom, format!("split_at({rest}.len() - {after})"), 1),
+                    (None, None) => break,
                 },
-                _ => return,
+                _ => break,
             };
             let (read, call, taken) = (self.values.read(cut.0.field()), cut.1, cut.2);
             self.out.line(&format!("let ({}, {tail}) = {rest}.{call};", read.name));
             self.out.parsed(&read, &read.name);
             (rest, parts) = (tail.clone(), &parts[taken..]);
         }
+        if parts.iter().any(|part| matches!(part, Item::One(atom) if self.values.is_counted(*atom)))
+        {
+            return Err(beyond(
+                place,
+                "a count that nothing sets apart from the rest of its token",
+            ));
+        }
+        Ok(())
+    }
+
+    /// The bytes of these parts of a token, if they always have as many.
+    fn width(&self, parts: &[Item]) -> Option<usize> {
+        let width = |part: &Item| match part {
+            Item::Text(text) => Some(text.len()),
+            Item::One(atom) => self.values.width(*atom),
+            _ => None,
+        };
+        parts.iter().map(width).sum()
     }
 
     fn count(&self, series: usize) -> Written<String> {
@@ -316,7 +367,9 @@ impl Writer<'_> {
         let singles = self.singles(items).filter(|reads| (1..=WIDEST_TUPLE).contains(&reads.len()));
         let whole_line = match items {
             [Item::One(atom)]
-                if !self.values.is_token(*atom) && self.out.library == Library::Common =>
+                if !self.values.is_token(*atom)
+                    && self.out.library == Library::Common
+                    && !self.may_follow_blank_line =>
             {
                 Some(self.values.read(atom.field()).name)
             }
@@ -330,6 +383,11 @@ impl Writer<'_> {
         match (has_end_line, singles, whole_line) {
             (false, _, _) if self.out.library == Library::Proconio => {
                 self.out.open("while !proconio::is_stdin_empty()");
+                read_steps = 0;
+            }
+            (false, _, _) if self.out.library == Library::Standalone => {
+                self.out.line("let input = &mut input.peekable();");
+                self.out.open("while input.peek().is_some()");
                 read_steps = 0;
             }
             (false, Some(reads), _) => self.out.open_while_read(&reads),

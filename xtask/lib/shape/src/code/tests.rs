@@ -67,6 +67,30 @@ input! {
 }
 
 #[test]
+fn standalone_code_calls_only_the_reader() {
+    check(
+        Library::Standalone,
+        "n: 1..9, w: 1..9;a[n]: -9..9;repeat n:; s: [.#]{w}",
+        "
+let (n, w): (usize, usize) = (read(input), read(input));
+let a: Vec<i64> = (0..n).map(|_| read(input)).collect();
+let s: Vec<Vec<u8>> = (0..n).map(|_| read::<String>(input).into_bytes()).collect();",
+    );
+}
+
+#[test]
+fn what_would_be_misread_is_refused() {
+    for source in [
+        "n: 1..9;\"\";s: [a-z ]{1..9}",
+        "n: 0..3;a[n]: 1..9;s: [a-z ]{1..9}",
+        "n: 0..3;s: [ab]{n};t: [ab]{0..3}",
+        "n: 1..20 ~ s: [0-9]{1..3};a[n]: 1..9",
+    ] {
+        assert!(shape(source).reading_code(Library::Common).is_err(), "{source}");
+    }
+}
+
+#[test]
 fn a_block_whose_end_nothing_marks_is_refused() {
     let refusal = shape("repeat 1..9:; a: 1..9;b: 1..9").reading_code(Library::Common).err();
     assert_eq!(refusal.map(|mistake| mistake.line), Some(1));
@@ -77,11 +101,14 @@ fn a_block_whose_end_nothing_marks_is_refused() {
 mod compiled {
     use super::super::super::rng::Rng;
     use super::{Library, shape};
+    use crate::STANDALONE_READER;
     use std::fs;
     use std::process::Command;
 
     /// `@` stands for a number that keeps the names of two parts apart.
-    const PARTS: [&str; 30] = [
+    const PARTS: [&str; 32] = [
+        "n@: 0..3;a@[max(n@ - 1, 0)]: 0..9",
+        "n@: 1..20 ~ c@: [A-C];a@[n@]: 0..9",
         "n@: 0..20;a@[n@]: -10^18..10^18",
         "n@: 1..20, k@: 1..n@;p@[n@ - 1 as i@]: 1..i@",
         "x@: 0..10^19, y@: -10^30..10^30, z@: -1.00..1.00",
@@ -113,9 +140,14 @@ mod compiled {
         "N@: 1..5, n@: 1..5;a@[N@]: 0..9;b@[n@]: 0..9",
         "n@: 1..4;repeat n@:; m@: 0..3; repeat m@:;  x@: 1..n@, y@: 0..1",
     ];
-    /// Only `common` reads these.
-    const LINES: [&str; 3] =
-        ["x@: 1..9;s@: [a-z ]{1..30}", "n@: 0..3;s@: [ab]{n@}", "x@: 1..9, s@: [a-z ]{1..9}"];
+    const MAY_BE_EMPTY: &str = "n@: 0..3;s@: [ab]{n@};t@: [ab]{n@}";
+    /// Only `common` reads these, and not among lines that may be empty.
+    const LINES: [&str; 4] = [
+        "x@: 1..9;s@: [a-z ]{1..30}",
+        "x@: 1..9, s@: [a-z ]{1..9}",
+        "s@: [ab]{0..2};t@: [ab]{0..2}",
+        "x@: 1..9;s@: [ab]{0..2};t@: [ab]{0..2};y@: 1..9",
+    ];
     /// These make a whole shape.
     const WHOLES: [&str; 4] = [
         "repeat 1..9:; a: 0..9, b: 0..9",
@@ -142,7 +174,8 @@ mod compiled {
         sources
     }
 
-    /// One program has the code of every shape, and runs the one that its argument numbers.
+    /// One program has the code of every shape, and runs the one that its argument numbers. It gets
+    /// every other input with CRLF.
     fn check_reading(
         library: Library,
         sources: &[String],
@@ -183,7 +216,9 @@ mod compiled {
 
         for (number, source) in sources.iter().enumerate() {
             for (seed, size) in [(1, 1), (2, 30), (3, 60), (4, 100)] {
-                fs::write(path("input"), shape(source).generate(seed, size).unwrap().text).unwrap();
+                let input = String::from_utf8(shape(source).generate(seed, size).unwrap().text);
+                let line_end = if seed % 2 == 0 { "\r\n" } else { "\n" };
+                fs::write(path("input"), input.unwrap().replace('\n', line_end)).unwrap();
                 let mut reader = Command::new(path("target/debug/reader"));
                 let ran = reader
                     .arg(number.to_string())
@@ -206,7 +241,23 @@ mod compiled {
             env!("CARGO_MANIFEST_DIR")
         );
         let frame = ["let mut io = common::io::Io::stdio();", "io.try_read::<String>().is_none()"];
-        check_reading(Library::Common, &sources(&[&PARTS[..], &LINES].concat()), &common, frame);
+        let mut sources = sources(&[&PARTS[..], &LINES, &[MAY_BE_EMPTY]].concat());
+        let is_refused = |source: &String| {
+            let refusal = shape(source).reading_code(Library::Common).err();
+            refusal.is_some_and(|refusal| refusal.message.contains("may have empty lines"))
+        };
+        let alone = PARTS.len() + LINES.len();
+        assert!(!sources[..alone].iter().any(is_refused));
+        sources.retain(|source| !is_refused(source));
+        check_reading(Library::Common, &sources, &common, frame);
+    }
+
+    #[test]
+    fn so_does_the_standalone_code() {
+        let opening =
+            format!("{STANDALONE_READER}\nlet input = &mut words(std::io::stdin().lock());");
+        let sources = sources(&[&PARTS[..], &[MAY_BE_EMPTY]].concat());
+        check_reading(Library::Standalone, &sources, "", [&opening, "input.next().is_none()"]);
     }
 
     #[test]

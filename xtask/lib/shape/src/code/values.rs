@@ -2,11 +2,12 @@
 
 use super::super::expr::{Expr, Op};
 use super::super::model::{Atom, FieldId, Kind, LoopId, LoopKind, Model, TallyKind};
+use super::super::outlook::Outlook;
 use super::library::{Library, Read, Type};
 
 /// Rust's own words, and those that the code around uses.
 const RESERVED: &str = "abstract as async await become box break const continue crate do dyn else enum \
-    extern false final fn for gen if impl in io let loop macro match mod move mut override priv pub ref \
+    extern false final fn for gen if impl in input io let loop macro match mod move mut out override priv pub read ref \
     return self static struct super trait true try type typeof unsafe unsized use virtual where while yield _";
 
 pub(crate) struct Values<'a> {
@@ -136,6 +137,14 @@ impl<'a> Values<'a> {
         }
     }
 
+    /// Whether some count is worked out from it.
+    pub(crate) fn is_counted(&self, atom: Atom) -> bool {
+        let length = if let Atom::Word(word) = atom { Some(word.length) } else { None };
+        // A word's own letters are a loop that its length counts.
+        let uses = |field| self.counters.iter().filter(|&&counter| counter == field).count();
+        uses(atom.field()) > 0 || length.is_some_and(|length| uses(length) > 1)
+    }
+
     /// Whether it is always one token: never empty, and with no space.
     pub(crate) fn is_token(&self, atom: Atom) -> bool {
         let is_empty =
@@ -186,10 +195,25 @@ impl<'a> Values<'a> {
             matches!(self.kind(*id), Type::Index | Type::Letters | Type::Text)
                 || !matches!(self.model.fields[*id].kind, Kind::Number { .. } | Kind::Choice(_))
         };
-        if count.fields().iter().all(is_plain) && !has_negative(count) {
+        if count.fields().iter().all(is_plain) && !self.has_negative_part(count) {
             self.formula(count, Type::Index, 0)
         } else {
             Some(format!("{} as usize", self.formula(count, Type::Integer, ATOM)?))
+        }
+    }
+
+    /// Whether a step on the way to it may be negative, as `n - m` may in `n - m + 1`.
+    fn has_negative_part(&self, expr: &Expr) -> bool {
+        let is_or_has = |part: &Expr| {
+            Outlook::blind(self.model).span(part).low < 0 || self.has_negative_part(part)
+        };
+        match expr {
+            // `n + -1` is written as a difference.
+            Expr::Binary(Op::Add, left, right) if matches!(**right, Expr::Const(_)) => {
+                is_or_has(left)
+            }
+            Expr::Binary(_, left, right) => is_or_has(left) || is_or_has(right),
+            _ => false,
         }
     }
 
@@ -287,18 +311,3 @@ impl<'a> Values<'a> {
 const SUM: u8 = 1;
 const PRODUCT: u8 = 2;
 const ATOM: u8 = 4;
-
-/// Whether a part of it may be negative, as `n - m` may in `n - m + 1`.
-fn has_negative(expr: &Expr) -> bool {
-    let is_difference = |side: &Expr| matches!(side, Expr::Binary(Op::Sub, _, less) if !matches!(**less, Expr::Const(..=1)));
-    match expr {
-        Expr::Const(number) => *number < 0,
-        Expr::Binary(Op::Add, left, right) if matches!(**right, Expr::Const(_)) => {
-            is_difference(left) || has_negative(left)
-        }
-        Expr::Binary(_, left, right) => {
-            [left, right].iter().any(|side| is_difference(side) || has_negative(side))
-        }
-        _ => false,
-    }
-}

@@ -1,0 +1,10 @@
+//! # {{title}}
+//!
+//! {{url}}
+//!
+//! To paste: `cargo xtask submit {{name}}`
+
+use proconio::input;
+
+fn main() {
+}
