@@ -24,13 +24,14 @@ problem() {
     echo "$4" > "testdata/$1/1.out"
 }
 
-# Leaves the bundle in NAME.rs. It must pass its case, with no warning.
+# Leaves the bundle in NAME.rs. It must pass its case, with no warning. Indentation is not counted,
+# since a bundle drops it to fit a site's limit.
 # Usage: bundle NAME SITE MOST_BYTES
 bundle() {
     "$tool" bundle "$1" --site "$2" > "$1.rs" 2> log || { cat log; fail "$1 for $2 was refused"; }
     grep 'judged on 1 case' log || fail "$1 for $2 was not judged"
     if grep '^warning' log; then fail "$1 for $2 gave a warning"; fi
-    test "$(wc -c < "$1.rs")" -le "$3" || fail "$1 for $2 is over $3 bytes"
+    test "$(sed 's/^ *//' "$1.rs" | wc -c)" -le "$3" || fail "$1 for $2 is over $3 bytes"
 }
 
 problem traits 'num-traits = "=0.2.19"' "" "1024 0 true" <<'END'
