@@ -208,6 +208,7 @@ impl<'a> Parser<'a> {
     fn call(&mut self, function: &str, start: usize) -> Parsed<Typed> {
         let result = match function {
             "sum" | "distinct" => self.tally(function, start)?,
+            "count" if self.cursor.rest().starts_with('"') => self.count_of_lines()?,
             "count" => self.later_matches().map_or_else(|| self.tally(function, start), Ok)?,
             "min" | "max" | "gcd" if !self.cursor.has_several_arguments() => {
                 self.tally(function, start)?

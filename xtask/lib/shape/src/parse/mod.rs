@@ -39,6 +39,8 @@ struct Parser<'a> {
     scope: Vec<Name<'a>>,
     /// For each name so far, the scope that ends with it.
     declared: Vec<Vec<Name<'a>>>,
+    /// The options so far that start with fixed text.
+    kinds: Vec<tally::KindOfLine>,
     /// What the expression being parsed has used up.
     effort: formula::Effort,
     awaited: Vec<series::Awaited<'a>>,
@@ -94,6 +96,7 @@ fn parse_assuming(
         open: Vec::new(),
         scope: Vec::new(),
         declared: Vec::new(),
+        kinds: Vec::new(),
         effort: formula::Effort::default(),
         awaited: Vec::new(),
         assumed,
@@ -243,6 +246,12 @@ impl<'a> Parser<'a> {
         while self.next_line(inner)? {
             let id = self.open_loop(LoopKind::Option, Expr::Const(1), self.cursor.here())?;
             let mut steps = vec![self.step(inner)?];
+            if let Step::Line(line) = &steps[0]
+                && let Some(Item::Text(text)) = line.items.first()
+            {
+                let tag = text.split(' ').next().unwrap_or_default().to_owned();
+                self.kinds.push(tally::KindOfLine { tag, pick, option: options.len() });
+            }
             if let Some(deeper) = self.deeper(inner) {
                 steps.extend(self.steps(deeper)?);
             }

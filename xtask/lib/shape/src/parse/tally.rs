@@ -4,7 +4,7 @@
 //! have an `x`. So the arguments are parsed once in the scope of each name that can complete them.
 
 use super::super::expr::{Expr, HUGE, Op, Span};
-use super::super::model::{Atom, Feed, LoopId, Place, ROOT, Tally, TallyKind};
+use super::super::model::{Atom, Feed, FieldId, LoopId, Place, ROOT, Tally, TallyKind};
 use super::super::outlook::Outlook;
 use super::super::text::quoted;
 use super::typed::{INTEGER, Sort, Typed, combine, fold_of, places_of, scaled};
@@ -12,10 +12,45 @@ use super::{Parsed, Parser};
 
 const MOST_TALLIES: usize = 100;
 
+/// An option of a `one of`, with the word that it starts with.
+pub(super) struct KindOfLine {
+    pub tag: String,
+    pub pick: FieldId,
+    pub option: usize,
+}
+
 impl Parser<'_> {
-    /// Parses the arguments of a call that starts at `start`.
-    pub(super) fn tally(&mut self, function: &str, start: usize) -> Parsed<Typed> {
+    /// Parses the argument of `count("2")`.
+    pub(super) fn count_of_lines(&mut self) -> Parsed<Typed> {
+        let start = self.cursor.start();
+        let tag = self.cursor.quotation()?.unwrap_or_default();
         let place = self.cursor.since(start);
+        self.refuse_further_tally(&place)?;
+        let feed = |kind: &KindOfLine| {
+            let term = Expr::Field(kind.pick).with(Op::Equal, Expr::Const(kind.option as i128));
+            Feed { field: kind.pick, terms: vec![term], partners: Vec::new() }
+        };
+        let mut feeds: Vec<Feed> = self.kinds.iter().filter(|it| it.tag == tag).map(feed).collect();
+        if feeds.is_empty() {
+            let message = format!("no line of a `one of` starts with {}", quoted(tag.as_bytes()));
+            return Err(place.mistake(message, "to count a letter, write `count(row, \"S\")`"));
+        }
+        let owner = self.owner(feeds.iter());
+        feeds.retain(|feed| self.model.fields[feed.field].loops.contains(&owner));
+        let total = Expr::Tally(self.model.tallies.len());
+        let span = self.total_span(owner, &feeds);
+        self.model.tallies.push(Tally { kind: TallyKind::Sum, owner, feeds, span });
+        Ok(Typed { expr: total, sort: INTEGER })
+    }
+
+    /// The innermost open block that has one of these feeds.
+    fn owner<'f>(&self, feeds: impl Iterator<Item = &'f Feed> + Clone) -> LoopId {
+        let has_feed =
+            |id: &LoopId| feeds.clone().any(|it| self.model.fields[it.field].loops.contains(id));
+        self.open.iter().copied().rfind(has_feed).unwrap_or(ROOT)
+    }
+
+    fn refuse_further_tally(&self, place: &Place) -> Parsed<()> {
         if self.effort.in_tally {
             let help = "put the inner one in a `require` of its own";
             return Err(place.mistake("`sum`, `count` and `distinct` do not nest", help));
@@ -24,13 +59,16 @@ impl Parser<'_> {
             let message = format!("more than {MOST_TALLIES} uses of `sum`, `count` and `distinct`");
             return Err(place.mistake(message, "leave such conditions to a validator"));
         }
+        Ok(())
+    }
+    /// Parses the arguments of a call that starts at `start`.
+    pub(super) fn tally(&mut self, function: &str, start: usize) -> Parsed<Typed> {
+        let place = self.cursor.since(start);
+        self.refuse_further_tally(&place)?;
         let mut readings = self.readings(function, &place)?;
         let place = self.cursor.since(start);
-        let has = |id: LoopId, feed: &Feed| self.model.fields[feed.field].loops.contains(&id);
-        let mut blocks = self.open.iter().rev().copied();
-        let owner = blocks.find(|&id| readings.iter().any(|(feed, _)| has(id, feed)));
-        let owner = owner.unwrap_or(ROOT);
-        readings.retain(|(feed, _)| has(owner, feed));
+        let owner = self.owner(readings.iter().map(|(feed, _)| feed));
+        readings.retain(|(feed, _)| self.model.fields[feed.field].loops.contains(&owner));
 
         let places = readings.iter().map(|&(_, places)| places).max().unwrap_or(0);
         let mut feeds = Vec::new();

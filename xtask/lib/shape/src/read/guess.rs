@@ -84,7 +84,7 @@ impl<'a> Reader<'a> {
         let mut silent = None;
         for (option, index) in options.iter().zip(0..) {
             let result = self.attempt(|this| {
-                this.push(pick, index);
+                this.pick(pick, index);
                 this.steps(option, 0)?;
                 if this.scanner.at == start.at {
                     silent = Some((option, index));
@@ -99,7 +99,7 @@ impl<'a> Reader<'a> {
             }
         }
         if let Some((option, index)) = silent {
-            self.push(pick, index);
+            self.pick(pick, index);
             return self.steps(option, 0);
         }
         let mut after = start;
@@ -112,6 +112,12 @@ impl<'a> Reader<'a> {
                 self.expected(&self.model.fields[pick].place, "one of the options", token)
             }
         }
+    }
+
+    fn pick(&mut self, pick: FieldId, option: i128) {
+        self.push(pick, option);
+        // Only a `distinct` can refuse a value, and none can name a pick.
+        _ = self.state.record(pick, option);
     }
 
     pub(super) fn joined(&mut self, parts: &[Item], place: &Place) -> Read {

@@ -205,3 +205,15 @@ fn the_largest_input_shrinks_to_the_least_that_fails() {
         assert_eq!(String::from_utf8(shrunk).unwrap(), least.replace(';', "\n") + "\n", "{source}");
     }
 }
+
+#[test]
+fn a_kind_of_query_can_be_counted() {
+    let source = r#"q: 1..30;repeat q:; one of:;  "1", x: 1..9;  "2";require count("2") >= 1"#;
+    check(source, |input| {
+        let queries = input.int();
+        let lines: Vec<_> = (0..queries).map(|_| input.list()).collect();
+        assert!(lines.contains(&vec![2]));
+    });
+    assert!(shape(source).validate(b"2\n1 5\n2\n").is_ok());
+    assert!(shape(source).validate(b"2\n1 5\n1 2\n").is_err());
+}
