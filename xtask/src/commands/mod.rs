@@ -17,7 +17,6 @@ mod listen;
 mod loopback;
 mod new;
 mod probe;
-mod reading_code;
 mod run;
 mod set;
 mod stress;

@@ -28,7 +28,7 @@ pub(crate) struct Settings {
     /// Output per case, such as 256MiB
     #[arg(long, value_name = "SIZE")]
     pub output_limit: Option<Spelt<Bytes>>,
-    /// How outputs are compared: lines, tokens, exact, float:EPS or none
+    /// How outputs are compared: lines, tokens, exact, float:EPS, absolute:EPS, relative:EPS or none
     #[arg(long, value_name = "MODE")]
     pub compare: Option<Spelt<Compare>>,
     /// Ignore letter case when comparing, so that Yes passes for YES

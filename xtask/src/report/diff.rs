@@ -145,11 +145,8 @@ fn agree(mismatch: &Mismatch, expected: &[u8], got: &[u8]) -> bool {
     let (expected_tokens, got_tokens) = (expected.split_whitespace(), got.split_whitespace());
     match mismatch.compare {
         Compare::Tokens => expected_tokens.eq(got_tokens),
-        Compare::Float(epsilon) => {
-            let is_close = |(left, right): (&str, &str)| match (left.parse(), right.parse()) {
-                (Ok(left), Ok(right)) => Compare::is_close(left, right, epsilon),
-                _ => left == right,
-            };
+        Compare::Float(tolerance) => {
+            let is_close = |(left, right)| left == right || tolerance.allows(left, right);
             expected_tokens.clone().count() == got_tokens.clone().count()
                 && expected_tokens.zip(got_tokens).all(is_close)
         }
@@ -262,7 +259,8 @@ mod tests {
     fn a_later_line_that_the_rules_accept_is_no_difference() {
         let caseless = Mismatch { ignore_case: true, ..parting("", "NO YES", "Yes Yes") };
         assert_eq!(shown(&caseless), "-[NO] +[Yes] Yes");
-        let float = Mismatch { compare: Compare::Float(0.01), ..parting("", "1 2.0", "3 2.001") };
+        let compare = "float:0.01".parse().unwrap();
+        let float = Mismatch { compare, ..parting("", "1 2.0", "3 2.001") };
         assert_eq!(shown(&float), "-[1] +[3] 2.001");
     }
 

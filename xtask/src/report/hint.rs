@@ -45,7 +45,7 @@ fn describe(hint: &Hint, problem: Option<&str>) -> String {
     match hint {
         Hint::GentlerComparison(mode) => {
             let finding = match mode {
-                Compare::Float(epsilon) => format!("the numbers are within {epsilon:e}"),
+                Compare::Float(error) => format!("the numbers are within {:e}", error.size()),
                 Compare::Lines => "only line ends, trailing blanks or a BOM differ".into(),
                 _ => "only the layout differs".into(),
             };

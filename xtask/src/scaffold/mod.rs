@@ -14,10 +14,11 @@ mod main_template;
 pub(crate) mod manifest;
 pub(crate) mod names;
 mod placeholder;
-mod samples;
+pub(crate) mod samples;
 pub(crate) mod settings;
 
 use crate::model::Settings;
+use xtask_statement::Sample;
 
 pub(crate) use catalogue::Catalogue;
 pub(crate) use editor::Editor;
@@ -33,12 +34,6 @@ pub(crate) struct Blueprint {
     pub oddities: Vec<String>,
     /// Whether its main is to use only `std`, whatever the workspace's settings say.
     pub is_standalone: bool,
-}
-
-#[derive(Debug, PartialEq)]
-pub(crate) struct Sample {
-    pub input: String,
-    pub answer: Option<String>,
 }
 
 impl Blueprint {

@@ -68,6 +68,7 @@ pub(crate) fn change(
     if new != old {
         let mut change = Change::new(cancel);
         change.replace(&path, old.into_bytes(), new.as_bytes())?;
+        workspace.note_writing(&path, new.as_bytes());
         change.commit()?;
     }
     older_fault.iter().for_each(terminal::passed_over);

@@ -14,6 +14,7 @@ mod owner;
 mod problem;
 mod problem_settings;
 mod programs;
+pub(crate) mod reading_code;
 mod requirement;
 mod root_settings;
 mod sites;
@@ -23,6 +24,7 @@ pub(crate) mod submit;
 mod table;
 pub(crate) mod templates;
 mod url_names;
+mod written;
 
 use anyhow::{Context, Result};
 use cargo::{Metadata, Package};

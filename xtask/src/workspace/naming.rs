@@ -6,10 +6,7 @@ use crate::terminal;
 use anyhow::Result;
 use glob::{MatchOptions, Pattern};
 use std::path::Path;
-use std::time::SystemTime;
-use walkdir::WalkDir;
 use xtask_base::error::fixable;
-use xtask_base::files::is_written_by_hand;
 use xtask_base::text;
 
 /// Some problems, each once, in the order in which they were named.
@@ -44,10 +41,11 @@ impl Workspace {
         if word.is_some() || self.select_current().is_some() || packages.len() == 1 {
             return self.one_problem(word);
         }
-        packages.sort_by_cached_key(|package| edited(package.folder()));
+        packages.sort_by_cached_key(|package| self.edited(package.folder()));
         for package in packages.into_iter().rev() {
             let problem = Problem::load(self, package)?;
-            let has_more = ["jury", "rivals"].iter().any(|name| problem.folder.join(name).exists());
+            let has_more =
+                ["jury", "rivals"].iter().any(|it| self.has_users_files(&problem.folder.join(it)));
             if has_more || !problem.is_untouched(self, &problem.main) {
                 terminal::note(format!("taking {}, the problem edited last", problem.name));
                 return Ok(problem);
@@ -178,8 +176,8 @@ impl Selection<'_> {
         if candidates == 1 {
             return Ok(());
         }
-        let Some(&last) = self.packages.iter().max_by_key(|package| edited(package.folder()))
-        else {
+        let edited = |package: &&&Package| self.workspace.edited(package.folder());
+        let Some(&last) = self.packages.iter().max_by_key(edited) else {
             return Err(no_problems_yet());
         };
         let name = &last.name;
@@ -266,14 +264,6 @@ pub(crate) fn no_problems_yet() -> anyhow::Error {
 
 fn is_glob(word: &str) -> bool {
     word.contains(['*', '?', '['])
-}
-
-/// When a file of the crate was last saved.
-fn edited(folder: &Path) -> Option<SystemTime> {
-    let entries = WalkDir::new(folder).min_depth(1).into_iter().filter_entry(is_written_by_hand);
-    // A link counts by the file that it leads to.
-    let files = entries.flatten().filter_map(|entry| entry.path().metadata().ok());
-    files.filter(|file| file.is_file()).filter_map(|file| file.modified().ok()).max()
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ const PAGE: &str = r"<html><body><div>Home Contests Help</div>
 <p>The first line contains an integer \(n\) (\(1 \le n \le 2 \cdot 10^5\)).</p>
 <p>The second line contains <var>n</var> integers \(w_1, \ldots, w_n\) (\(|w_i| \le 10^9\)).</p>
 <h3>Output</h3>
-<p>Print the sum, or EMPTY in any case. An absolute error of 10<sup>-6</sup> is allowed.</p>
+<p>Print the sum, or EMPTY. You may print it in any case. An absolute error of 10<sup>-6</sup> is allowed.</p>
 <h3>Sample Input 1</h3><pre>3
 5 -1 7
 </pre><h3>Sample Output 1</h3><pre>11</pre></body></html>";
@@ -32,7 +32,7 @@ fn a_page_leads_to_a_counterexample() {
     folder.run("draft crates --statement page.html").gives(0, &["w[n]", "io.read_vec(n)"]);
     assert_eq!(folder.read(SHAPE_FILE), SHAPE);
     let manifest = folder.read("crates/crates/Cargo.toml");
-    assert!(manifest.contains("ignore-case = true") && manifest.contains("1e-6"), "{manifest}");
+    assert!(manifest.contains("compare = \"absolute:1e-6\"\nignore-case = true"), "{manifest}");
 
     let main = folder.read(MAIN);
     let answer = |code: &str| format!("{CODE}    io.write_line({code});\n");
@@ -69,6 +69,83 @@ fn only_what_the_tool_wrote_is_replaced() {
 }
 
 #[test]
+fn a_comment_in_the_starting_shape_makes_it_the_users() {
+    let folder = workspace();
+    folder.run("add crates shape").gives(0, &[]);
+    folder.append(SHAPE_FILE, "#   n may be 0\n");
+    folder.run("draft crates --statement page.html").gives(0, &["input.shape is yours"]);
+    assert!(folder.read(SHAPE_FILE).ends_with("n may be 0\n"));
+}
+
+#[test]
+fn the_code_follows_a_mended_shape_and_has_the_modulus() {
+    let folder = workspace();
+    folder.write("page.html", PAGE.replace("the sum", r"the sum modulo \(10^9 + 7\)"));
+    folder.write(MAIN, format!("//! My note.\n{}", folder.read(MAIN)));
+    folder.run("draft crates --statement page.html").gives(0, &[]);
+    folder.write(SHAPE_FILE, "n: 1..9\nheights[n]: -9..9\n");
+    folder.run("draft crates --statement page.html").gives(0, &[]);
+    let main = folder.read(MAIN);
+    assert!(main.starts_with("//! My note.") && !main.contains("let w"), "{main}");
+    assert!(main.contains("let heights"), "{main}");
+    assert!(main.contains("const MOD: i64 = 1_000_000_007;\n\nfn main"), "{main}");
+}
+
+#[test]
+fn a_problem_without_cases_takes_its_samples_and_limits_from_the_page() {
+    let folder = workspace();
+    folder.run("new bare --memory-limit 1GB").gives(0, &[]);
+    let limits = "<p>Time Limit: 3 sec / Memory Limit: 64 MB</p><h3>Problem";
+    folder.write("page.html", PAGE.replace("<h3>Problem", limits));
+    folder.run("draft bare --statement page.html").gives(0, &["1 sample from the page"]);
+    assert_eq!(folder.read("testdata/bare/sample-1.in"), "3\n5 -1 7\n");
+    assert_eq!(folder.read("testdata/bare/sample-1.out"), "11\n");
+    folder.run("set bare").gives(0, &["time-limit=3s", "memory-limit=1024MiB"]);
+}
+
+#[test]
+fn a_contests_page_drafts_each_of_its_problems() {
+    let folder = workspace();
+    folder.run("new pair").gives(0, &[]);
+    folder.case("testdata/pair/sample-1", "10 20 30\n", "60\n");
+    let part = |input: &str, sample: &str| {
+        format!(
+            "Title\ntime limit per test\n2 seconds\nInput\n{input}\nOutput\nA sum.\n\
+             Example\nInput\n{sample}\nOutput\n1\n"
+        )
+    };
+    let crates = part(
+        "The first line has $n$ ($1 ≤ n ≤ 5$). The next line has $n$ integers $w_i$ ($|w_i| ≤ 9$).",
+        "3\n5 -1 7",
+    );
+    let pair = part("One line has $a$, $b$ and $c$ ($1 ≤ a, b, c ≤ 99$).", "10 20 30");
+    folder.write("contest.txt", pair + &crates);
+    folder.run("draft --statement contest.txt").gives(0, &["taking pair, crates"]);
+    assert_eq!(folder.read(SHAPE_FILE), "n: 1..5\nw[n]: -9..9\n");
+    assert_eq!(folder.read("crates/pair/jury/input.shape"), "a: 1..99, b: 1..99, c: 1..99\n");
+}
+
+#[test]
+fn what_is_not_plain_about_the_judge_is_not_set() {
+    let folder = workspace();
+    let output =
+        "Print how many weights have an error that exceeds 0.05, in case-insensitive order";
+    let start = PAGE.find("Print the sum").unwrap();
+    let end = PAGE.find(" is allowed").unwrap() + " is allowed".len();
+    folder.write("page.html", PAGE.replace(&PAGE[start..end], output));
+    let manifest = folder.read("crates/crates/Cargo.toml");
+    let offers = ["set crates compare=absolute:5e-2", "set crates ignore-case=true"];
+    folder.run("draft crates --statement page.html").gives(0, &offers);
+    assert_eq!(folder.read("crates/crates/Cargo.toml"), manifest);
+}
+
+#[test]
+fn each_line_can_be_traced_to_its_sentence_and_rule() {
+    let reason = "    formula, layout: \"The first line contains an integer n";
+    workspace().run("draft crates --statement page.html -v").gives(0, &[reason]);
+}
+
+#[test]
 fn printing_needs_no_workspace() {
     let folder = Folder::with_case("3\n5 -1 7\n", "11\n");
     folder.write("page.html", PAGE);
@@ -97,13 +174,19 @@ fn what_cannot_be_drafted_from_is_refused_and_nothing_is_written() {
     folder.write("news.html", "<p>It rained on 3 days in May.</p>");
     folder.write("huge.txt", " ".repeat((16 << 20) + 1));
     folder.write("game.html", PAGE.replace("Add up", "This is an interactive problem. Add up"));
+    folder.write("other.html", PAGE.replace("5 -1 7", "5 -1 8"));
+    folder.write("kattis.txt", "Input\nTwo integers a and b.\nOutput\nTheir sum.\n# 1\n4 5\n9\n");
+    folder.write("latin.html", [PAGE.as_bytes(), b"caf\xe9"].concat());
     folder.case("odd/sample-1", "1\n5 é\n", "");
     for (flags, complaint) in [
         ("--statement empty.txt", "empty.txt has no text"),
         ("--statement news.html", "nothing that describes a problem's input"),
         ("--statement huge.txt", "16 MiB"),
         ("--statement game.html", "is interactive"),
-        ("--statement page.html --tests odd", "line 2 of odd/sample-1.in"),
+        ("--no-statement --tests odd", "line 2 of odd/sample-1.in"),
+        ("--statement other.html", "other.html shows none of the samples"),
+        ("--statement kattis.txt", "kattis.txt shows none of the samples"),
+        ("--statement latin.html", "not UTF-8"),
     ] {
         folder.run(&format!("draft crates {flags}")).gives(2, &[complaint]);
     }

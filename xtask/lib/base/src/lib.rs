@@ -15,6 +15,7 @@ pub mod error;
 pub mod files;
 pub mod rust;
 pub mod text;
+pub mod tolerance;
 pub mod units;
 
 /// Property tests try the same `cases` inputs on every run, and print the one that fails.

@@ -122,6 +122,9 @@ impl Shape {
     /// Starts a comment on something that was guessed.
     pub const DOUBT: &str = "# check:";
 
+    /// Starts such a comment, if the guess is how large some value can be.
+    pub const UNKNOWN_LIMIT: &str = "only the samples gave the range of";
+
     /// Reads a shape's text.
     pub fn parse(source: &str) -> Result<Shape, Mistake> {
         Shape::within(source, &[])
@@ -148,11 +151,6 @@ impl Shape {
     /// A starting file that shows `sample` and the syntax, all in comments.
     pub fn sketch(sample: &str) -> String {
         sketch::sketch(sample)
-    }
-
-    /// Whether the source is still as `sketch` wrote it.
-    pub fn is_sketch(source: &str) -> bool {
-        sketch::is_sketch(source)
     }
 
     /// Fails on the few shapes whose inputs cannot be read token by token.

@@ -22,17 +22,10 @@ const SYNTAX: &str = r#"# Describe the input below, line for line. Ranges includ
 #     one of:                   one of the lines under it
 #       "1", v: 1..n
 #       "2", l: 1..n, r: l..n
-#   require sum(n) <= 2*10^5    a condition; also `distinct(x, y)` and `count(s, "a") == 1`
+#   require sum(n) <= 2*10^5    a condition; also `distinct(x, y)`, `count(s, "a") == 1`,
+#                               and `count("2") >= 1` for the lines of a `one of` that start so
 
 "#;
-
-/// Whether it has no line of the user's, not even a comment.
-pub(crate) fn is_sketch(text: &str) -> bool {
-    let starts = ["#   ", "# The first sample:", "# Describe the input below"];
-    let mut lines = text.lines().map(str::trim_end);
-    lines
-        .all(|line| ["", "#"].contains(&line) || starts.iter().any(|start| line.starts_with(start)))
-}
 
 pub(crate) fn sketch(sample: &str) -> String {
     let sample = sample.trim_start_matches('\u{feff}').trim_end();

@@ -21,8 +21,10 @@ pub(crate) enum Expr {
     Name(Name),
     /// The subject of a sentence that names none.
     It,
-    /// In the nearest array or block, counted from 1.
+    /// In an array, counted from 1.
     Position,
+    /// The pass of the nearest block, counted from 1.
+    Row,
     Slot(SlotId),
     Binary(Operator, Box<Expr>, Box<Expr>),
     Call(Function, Vec<Expr>),
@@ -49,8 +51,12 @@ pub(crate) enum Function {
     Sum,
     /// A sum over all tests.
     Total,
-    /// How often a value or a letter occurs.
+    /// How often a value or a letter occurs in one test.
     Count,
+    /// The same, in one line.
+    CountInLine,
+    /// The value one position earlier.
+    Previous,
     Tuple,
     /// An array and a position in it.
     Element,
@@ -71,9 +77,31 @@ pub(crate) struct Comparison {
     pub right: Expr,
 }
 
+/// What a shape calls each slot, and the positions.
+#[derive(Clone, Default)]
+pub(crate) struct Names {
+    pub slots: Vec<String>,
+    pub row: String,
+    pub position: String,
+}
+
 impl Name {
     pub(crate) fn plain(base: &str) -> Name {
         Name { base: base.to_owned(), ..Name::default() }
+    }
+
+    /// The parts of its index, such as the row and the column.
+    pub(crate) fn indices(&self) -> Vec<&str> {
+        let is_glued = ["ij", "ji", "ii"].contains(&self.index.as_str());
+        if is_glued {
+            return vec![&self.index[..1], &self.index[1..]];
+        }
+        let mut depth = 0;
+        let is_comma = |c: char| {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            c == ',' && depth == 0
+        };
+        self.index.split(is_comma).filter(|part| !part.is_empty()).collect()
     }
 
     pub(crate) fn is_position(&self) -> bool {
@@ -161,8 +189,8 @@ impl Expr {
         self.parts().iter().any(|part| matches!(part, Expr::Call(own, _) if *own == function))
     }
 
-    pub(crate) fn has_position(&self) -> bool {
-        self.parts().contains(&&Expr::Position)
+    pub(crate) fn has(&self, part: &Expr) -> bool {
+        self.parts().contains(&part)
     }
 
     /// Whether it takes all the values of an array or a block at once.
@@ -170,7 +198,8 @@ impl Expr {
         self.parts().iter().any(|part| match part {
             Expr::Call(Function::Min | Function::Max, arguments) => arguments.len() == 1,
             Expr::Call(function, _) => {
-                matches!(function, Function::Sum | Function::Total | Function::Count)
+                use Function::*;
+                matches!(function, Sum | Total | Count | CountInLine)
             }
             _ => false,
         })
@@ -191,6 +220,15 @@ impl Expr {
         if let Expr::Name(name) = self { Some(name) } else { None }
     }
 
+    pub(crate) fn as_text(&self) -> Option<&str> {
+        if let Expr::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// Quoted text or a constant, as the input would have it.
+    pub(crate) fn as_option(&self) -> Option<String> {
+        self.as_text().map(str::to_owned).or_else(|| Some(self.constant()?.to_string()))
+    }
+
     /// All in it that varies, from left to right.
     pub(crate) fn leaves(&self) -> Vec<&Expr> {
         let mut parts = self.parts();
@@ -199,7 +237,7 @@ impl Expr {
     }
 
     fn is_leaf(&self) -> bool {
-        matches!(self, Expr::Name(_) | Expr::Slot(_) | Expr::It | Expr::Position)
+        matches!(self, Expr::Name(_) | Expr::Slot(_) | Expr::It | Expr::Position | Expr::Row)
     }
 
     pub(crate) fn names(&self) -> Vec<&Name> {
@@ -237,7 +275,7 @@ impl Expr {
     pub(crate) fn value(&self, leaf: &dyn Fn(&Expr) -> Option<i128>) -> Option<i128> {
         match self {
             Expr::Integer(number) => Some(*number),
-            Expr::Name(_) | Expr::Slot(_) => leaf(self),
+            Expr::Name(_) | Expr::Slot(_) | Expr::Row => leaf(self),
             Expr::Binary(operator, left, right) => {
                 let (left, right) = (left.value(leaf)?, right.value(leaf)?);
                 match operator {
@@ -273,13 +311,13 @@ impl Expr {
         }
     }
 
-    /// As a shape writes it, given the name of each slot and then that of a position.
-    pub(crate) fn show(&self, names: &[String]) -> String {
+    /// As a shape writes it.
+    pub(crate) fn show(&self, names: &Names) -> String {
         self.show_at(0, names)
     }
 
     /// In parentheses, unless it binds at least this tightly.
-    fn show_at(&self, tightness: u8, names: &[String]) -> String {
+    fn show_at(&self, tightness: u8, names: &Names) -> String {
         let (text, own) = match self {
             Expr::Integer(number) => match as_power(*number) {
                 Some(power) => return power.show_at(tightness, names),
@@ -290,8 +328,9 @@ impl Expr {
             Expr::Name(name) => return format!("{}_{}", name.base, name.index),
             Expr::Text(text) => return quoted(text),
             Expr::It => return "it".into(),
-            Expr::Position => return names[names.len() - 1].clone(),
-            Expr::Slot(slot) => return names[*slot].clone(),
+            Expr::Position => return names.position.clone(),
+            Expr::Row => return names.row.clone(),
+            Expr::Slot(slot) => return names.slots[*slot].clone(),
             Expr::Call(function, arguments) => return show_call(*function, arguments, names),
             Expr::Binary(Operator::Subtract, left, right) if **left == Expr::Integer(0) => {
                 (format!("-{}", right.show_at(2, names)), 1)
@@ -318,7 +357,7 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', r"\\").replace('"', "\\\""))
 }
 
-fn show_call(function: Function, arguments: &[Expr], names: &[String]) -> String {
+fn show_call(function: Function, arguments: &[Expr], names: &Names) -> String {
     let arguments: Vec<String> = arguments.iter().map(|argument| argument.show(names)).collect();
     let function = match function {
         Function::Element => return format!("{}]", arguments.join("[")),
@@ -328,7 +367,8 @@ fn show_call(function: Function, arguments: &[Expr], names: &[String]) -> String
         Function::Bars => "abs",
         Function::Length => "len",
         Function::Sum | Function::Total => "sum",
-        Function::Count => "count",
+        Function::Count | Function::CountInLine => "count",
+        Function::Previous => "prev",
         Function::Tuple => "",
     };
     format!("{function}({})", arguments.join(", "))
@@ -362,28 +402,38 @@ impl Comparison {
         [self.left.slots(), self.right.slots()].concat()
     }
 
-    pub(crate) fn has_it(&self) -> bool {
-        [&self.left, &self.right].iter().any(|side| side.leaves().contains(&&Expr::It))
+    pub(crate) fn at_most(left: Expr, right: Expr) -> Comparison {
+        Comparison::new(left, Relation::Below(0), right)
+    }
+
+    pub(crate) fn has(&self, part: &Expr) -> bool {
+        self.left.has(part) || self.right.has(part)
+    }
+
+    pub(crate) fn has_call(&self, function: Function) -> bool {
+        self.left.has_call(function) || self.right.has_call(function)
+    }
+
+    /// In `0 = a_1 < … < a_n`, only the first is 0, and so all are at least that.
+    pub(crate) fn with_ends_of_runs(self) -> Vec<Comparison> {
+        let run = |side: &Expr| side.as_name().filter(|name| name.last.is_some()).cloned();
+        let (end, value) = match (run(&self.left), self.relation, run(&self.right)) {
+            (None, Relation::Equal, Some(run)) => (Name { last: None, ..run }, &self.left),
+            (Some(Name { base, last: Some(index), .. }), Relation::Equal, None) => {
+                (Name { base, index, last: None }, &self.right)
+            }
+            _ => return vec![self],
+        };
+        let end = Comparison::new(Expr::Name(end), Relation::Equal, value.clone());
+        vec![Comparison::at_most(self.left, self.right), end]
     }
 
     pub(crate) fn changed(&self, change: &dyn Fn(&Expr) -> Expr) -> Comparison {
         Comparison::new(change(&self.left), self.relation, change(&self.right))
     }
 
-    /// Such as `i ≠ j`, or `(x_i, y_i) ≠ (x_j, y_j)`.
-    pub(crate) fn is_between_positions(&self) -> bool {
-        let stem = |side: &Expr| {
-            side.replaced(&|leaf| match leaf.as_name() {
-                Some(name) if name.is_position() => Expr::Position,
-                Some(name) => Expr::Name(Name::plain(&name.base)),
-                None => leaf.clone(),
-            })
-        };
-        self.relation == Relation::Unequal && stem(&self.left) == stem(&self.right)
-    }
-
     /// As a shape writes it, with a constant on the right.
-    pub(crate) fn show(&self, names: &[String]) -> String {
+    pub(crate) fn show(&self, names: &Names) -> String {
         let (mut left, mut right) = (self.left.show(names), self.right.show(names));
         let is_turned = self.left.leaves().is_empty();
         if is_turned {

@@ -1,10 +1,10 @@
 //! Adding a jury program or a rival to a problem.
 
-use super::super::reading_code;
 use crate::model::SolutionName;
 use crate::scaffold::manifest::{edited, judge_table};
 use crate::scaffold::names::{checked_word, fold};
 use crate::terminal;
+use crate::workspace::reading_code;
 use crate::workspace::templates::{self, Values};
 use crate::workspace::{Problem, Seat, Source, SourceFile, Workspace};
 use anyhow::{Context, Result, bail};
@@ -80,6 +80,9 @@ pub(crate) fn run(
     // The file goes first: without its entry it does no harm, and adding it again completes it.
     if let Some(content) = &start.content {
         change.create(&start.path, &content[..])?;
+        if matches!(start.origin, FileOrigin::Template) {
+            workspace.note_writing(&start.path, content);
+        }
     }
     if needs_entry || setting.is_some() {
         let new = edited(&old, |manifest| {
@@ -92,6 +95,7 @@ pub(crate) fn run(
             Ok(())
         })?;
         change.replace(&manifest, old.into_bytes(), new.as_bytes())?;
+        workspace.note_writing(&manifest, new.as_bytes());
     } else if start.content.is_none() {
         return Err(already_exists(&start.path));
     }

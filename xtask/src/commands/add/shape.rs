@@ -23,7 +23,9 @@ pub(crate) fn run(workspace: &Workspace, problem: &Problem, cancel: &Cancel) -> 
         return Err(already_exists(&file));
     }
     let mut change = Change::new(cancel);
-    change.create(&file, Shape::sketch(&first_sample(problem)?).as_bytes())?;
+    let sketch = Shape::sketch(&first_sample(problem)?);
+    change.create(&file, sketch.as_bytes())?;
+    workspace.note_writing(&file, sketch.as_bytes());
     change.commit()?;
     terminal::result(show_path(&file))?;
     let tool = text::invocation();

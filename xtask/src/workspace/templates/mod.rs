@@ -2,7 +2,7 @@
 
 mod built_in;
 
-use super::{Problem, Solution, Source, Workspace};
+use super::{Problem, Solution, Source, Workspace, reading_code};
 use crate::model::{Settings, SolutionName};
 use anyhow::{Context, Result};
 use built_in::DEFAULTS;
@@ -37,7 +37,8 @@ pub(crate) fn render(workspace_root: &Path, file: &str, values: &Values) -> Resu
 }
 
 impl Problem {
-    /// Whether the solution has no code but that of its template, the workspace's or the default.
+    /// Whether the solution has no code but the tool's: that of its template, the workspace's or the
+    /// default, and perhaps reading code.
     pub(crate) fn is_untouched(&self, workspace: &Workspace, solution: &Solution) -> bool {
         let Source::Target(target) = &solution.source else { return false };
         let Ok(source) = encoding::read_text(&target.src_path) else { return false };
@@ -45,27 +46,32 @@ impl Problem {
             SolutionName::Main => &["main.rs", STANDALONE, PROCONIO],
             _ => &["rival.rs", STANDALONE_RIVAL],
         };
+        let own = files.iter().filter_map(|file| find(&workspace.root, file, &self.site.name).ok());
+        let defaults = DEFAULTS.iter().filter(|it| files.contains(&it.0)).map(|it| it.1.into());
+        let blanks: Vec<_> = own.chain(defaults).map(|it| fill(&it, &Values::of(self))).collect();
+        let shape = reading_code::own_shape(self);
+        let reading =
+            blanks.iter().filter_map(|blank| reading_code::placed(blank, shape.as_ref()?, self));
+        // The shape may have been mended since its code was written.
+        let written = workspace.last_written(&target.src_path);
+        let written = written.and_then(|bytes| String::from_utf8(bytes).ok());
         let code = code_of(&source);
-        files.iter().any(|file| {
-            let own = find(&workspace.root, file, &self.site.name).ok();
-            let default = text::choose("template", file, &DEFAULTS).ok();
-            let mut templates = own.as_deref().into_iter().chain(default);
-            templates.any(|template| code_of(&fill(template, &Values::of(self))) == code)
-        })
+        blanks.iter().cloned().chain(written).chain(reading).any(|text| code_of(&text) == code)
     }
 }
 
-/// Without its layout, which an editor may have formatted, and without the tool's own comments,
-/// which hold a title that may have been changed since. So may the streams that it opens, and a
-/// flush alone solves nothing.
+/// Without its layout and commas, which an editor may have formatted, and without the tool's own
+/// comments, which hold a title that may have been changed since. So may the streams that it opens,
+/// and a flush or a modulus alone solves nothing.
 fn code_of(source: &str) -> String {
-    const IDLE: [&str; 4] = ["let mut io =", "let input =", "let mut out =", "io.flush();"];
+    const IDLE: [&str; 5] =
+        ["let mut io =", "let input =", "let mut out =", "io.flush();", reading_code::MODULUS];
     let is_idle = |line: &str| {
         IDLE.iter().any(|start| line.trim_start().starts_with(start))
             && line.matches(';').count() <= 1
     };
     let lines = source.lines().filter(|line| !line.starts_with("//!") && !is_idle(line));
-    lines.flat_map(str::split_whitespace).collect()
+    lines.flat_map(str::chars).filter(|&it| !it.is_whitespace() && it != ',').collect()
 }
 
 /// The site's own template, or else the user's, or else the default.

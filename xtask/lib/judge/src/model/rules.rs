@@ -6,6 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 use xtask_base::error::fixable;
 use xtask_base::text;
+use xtask_base::tolerance::Tolerance;
 use xtask_base::units::Bytes;
 
 /// The limits of a solution, and how its output is judged.
@@ -77,39 +78,40 @@ pub enum Compare {
     Lines,
     /// Equal words, however they are spaced.
     Tokens,
-    /// As `Tokens`, and numbers may differ by this much, absolutely or relatively.
-    Float(f64),
+    /// As `Tokens`, and numbers may differ by this much.
+    Float(Tolerance),
     /// Equal bytes.
     Exact,
     /// Outputs are not compared, as when many are right and there is no checker yet.
     None,
 }
 
-impl Compare {
-    /// Whether `Float(epsilon)` takes one number for the other.
-    pub fn is_close(expected: f64, got: f64, epsilon: f64) -> bool {
-        // The slack covers rounding to binary, which puts 0.100001 just over 1e-6 from 0.1.
-        (expected - got).abs() <= (epsilon + 2.0 * f64::EPSILON) * expected.abs().max(1.0)
-    }
-}
-
 impl FromStr for Compare {
     type Err = anyhow::Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        if let Some(tolerance) = name.trim().to_lowercase().strip_prefix("float:") {
-            return match tolerance.trim().parse() {
-                Ok(epsilon @ 0.0..=1.0) => Ok(Self::Float(epsilon)),
+        if let Some((kind, size)) = name.trim().to_lowercase().split_once(':') {
+            type Kind = fn(f64) -> Tolerance;
+            let kinds: [(&str, Kind); 3] = [
+                ("float", Tolerance::Either),
+                ("absolute", Tolerance::Absolute),
+                ("relative", Tolerance::Relative),
+            ];
+            let tolerance = text::choose("tolerance", kind, &kinds)?;
+            return match size.trim().parse() {
+                Ok(size @ 0.0..=1.0) => Ok(Self::Float(tolerance(size))),
                 _ => Err(fixable(
-                    format!("`{tolerance}` is not a tolerance from 0 to 1"),
-                    "write it like `float:1e-6`",
+                    format!("`{size}` is not a tolerance from 0 to 1"),
+                    format!("write it like `{kind}:1e-6`"),
                 )),
             };
         }
         let modes = [
             ("lines", Self::Lines),
             ("tokens", Self::Tokens),
-            ("float:1e-6", Self::Float(1e-6)),
+            ("float:1e-6", Self::Float(Tolerance::Either(1e-6))),
+            ("absolute:1e-6", Self::Float(Tolerance::Absolute(1e-6))),
+            ("relative:1e-6", Self::Float(Tolerance::Relative(1e-6))),
             ("exact", Self::Exact),
             ("none", Self::None),
         ];
@@ -122,7 +124,7 @@ impl fmt::Display for Compare {
         match self {
             Self::Lines => formatter.write_str("lines"),
             Self::Tokens => formatter.write_str("tokens"),
-            Self::Float(epsilon) => write!(formatter, "float:{epsilon:e}"),
+            Self::Float(tolerance) => tolerance.fmt(formatter),
             Self::Exact => formatter.write_str("exact"),
             Self::None => formatter.write_str("none"),
         }

@@ -28,6 +28,20 @@ for _ in 0..t {
 }
 
 #[test]
+fn vertices_parents_and_capacities_are_usize_too() {
+    check(
+        Library::Common,
+        "size: 2..99, roads: 1..1, cap: 1..10^5, k: 1..100, gold: 1..10^9;graph(size, roads);\
+         p[9 as i]: 1..i;repeat 9:; weight: 1..cap, w: 1..100, cost: 1..gold",
+        "
+let (size, roads, cap, k, gold): (usize, usize, usize, usize, i64) = io.read();
+let edges: Vec<(usize, usize)> = io.read_vec(roads); // (u, v); u and v count from 1
+let p: Vec<usize> = io.read_vec(9); // p counts from 1
+let rows: Vec<(usize, i64, i64)> = io.read_vec(9); // (weight, w, cost)",
+    );
+}
+
+#[test]
 fn a_grid_and_edges_are_stored_and_queries_are_matched() {
     check(
         Library::Common,

@@ -1,7 +1,7 @@
 //! The Rust names and types of a shape's fields, and its counts as Rust expressions.
 
 use super::super::expr::{Expr, Op};
-use super::super::model::{Atom, FieldId, Kind, LoopId, LoopKind, Model, TallyKind};
+use super::super::model::{Atom, FieldId, Kind, LoopId, LoopKind, Model, Role, TallyKind};
 use super::super::outlook::Outlook;
 use super::library::{Library, Read, Type};
 
@@ -9,6 +9,10 @@ use super::library::{Library, Read, Type};
 const RESERVED: &str = "abstract as async await become box break const continue crate do dyn else enum \
     extern false final fn for gen if impl in input io let loop macro match mod move mut out override priv pub read ref \
     return self static struct super trait true try type typeof unsafe unsized use virtual where while yield _";
+
+/// Statements call their sizes so.
+const SIZE_NAMES: [&str; 6] = ["n", "m", "k", "q", "h", "w"];
+const LARGEST_TABLE: i128 = 10_000_000;
 
 pub(crate) struct Values<'a> {
     model: &'a Model,
@@ -86,19 +90,56 @@ impl<'a> Values<'a> {
     fn is_position(&self, id: FieldId) -> bool {
         let field = &self.model.fields[id];
         let is_size = |other: &FieldId| {
-            self.counters.contains(other) || matches!(self.model.fields[*other].kind, Kind::Length)
+            self.counters.contains(other)
+                || self.vertex_counts().any(|count| count == *other)
+                || matches!(self.model.fields[*other].kind, Kind::Length)
         };
+        let is_own_place =
+            |other: &FieldId| matches!(self.model.fields[*other].kind, Kind::Position);
         let is_many = field.loops.iter().any(|&series| {
             self.model.loops[series].fields.start > field.high.fields().pop().unwrap_or(0)
         });
-        matches!(field.kind, Kind::Vertex) || is_many && field.high.fields().iter().any(is_size)
+        matches!(field.kind, Kind::Vertex)
+            || field
+                .high
+                .fields()
+                .iter()
+                .any(|other| is_own_place(other) || is_many && is_size(other))
+    }
+
+    fn vertex_counts(&self) -> impl Iterator<Item = FieldId> {
+        let vertices = self.model.fields.iter().filter(|it| matches!(it.kind, Kind::Vertex));
+        vertices.flat_map(|vertex| vertex.high.fields())
+    }
+
+    /// Whether it counts something, or could size a table, as a knapsack's capacity does.
+    fn is_size(&self, id: FieldId) -> bool {
+        let field = &self.model.fields[id];
+        let is_limit = self.model.fields.iter().any(|other| {
+            other.span.low >= 0
+                && other.loops.len() > field.loops.len()
+                && other.high.fields().contains(&id)
+        });
+        let is_named_so = SIZE_NAMES.contains(&&*self.names[id]) && !self.is_listed(id);
+        self.counters.contains(&id)
+            || self.vertex_counts().any(|count| count == id)
+            || (is_limit || is_named_so) && field.span.low >= 0 && field.span.high <= LARGEST_TABLE
+    }
+
+    /// Whether a test has many of it.
+    fn is_listed(&self, id: FieldId) -> bool {
+        let is_tests = |&series: &LoopId| {
+            let counts_tests = |it: FieldId| matches!(self.model.fields[it].role, Role::Tests(_));
+            matches!(self.model.loops[series].count, Expr::Field(count) if counts_tests(count))
+        };
+        !self.model.fields[id].loops.iter().skip(1).all(is_tests)
     }
 
     fn kind(&self, id: FieldId) -> Type {
         let field = &self.model.fields[id];
         let integer = |low: i128, high: i128| {
-            let is_size = self.counters.contains(&id)
-                || field.high.fields().iter().any(|it| self.counters.contains(it));
+            let is_size =
+                self.is_size(id) || field.high.fields().into_iter().any(|it| self.is_size(it));
             if (is_size || self.is_position(id)) && low >= 0 && high <= u32::MAX.into() {
                 Type::Index
             } else if i64::try_from(low).and(i64::try_from(high)).is_ok() {

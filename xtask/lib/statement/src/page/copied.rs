@@ -5,7 +5,7 @@ use super::DOUBT;
 /// KaTeX puts this after an index or a fraction.
 const STRUT: &str = "\n\u{200b}\n ";
 /// KaTeX draws `≠` as this character over `=`.
-const SLASH: char = '\u{e020}';
+pub(crate) const SLASH: char = '\u{e020}';
 const MOST_SYMBOLS: usize = 120;
 
 pub(crate) fn mend(text: &str) -> String {
@@ -127,7 +127,7 @@ fn from_drawn(drawn: &str) -> String {
     tex.replace(&format!("{SLASH}="), "≠").replace('\n', " ")
 }
 
-/// MathJax 2, as on Codeforces, breaks the line after each formula, and flattens its indices.
+/// MathJax 2, as on Codeforces, flattens its indices. Chromium breaks the line after each formula.
 fn rejoined(text: &str) -> String {
     let mut mended = String::new();
     let mut lines = text.lines().peekable();
@@ -136,18 +136,33 @@ fn rejoined(text: &str) -> String {
             next.starts_with([' ', '\u{a0}', ')', ',', '.', ';', ':', '"', '\'', '-'])
                 && !next.starts_with("- ")
         });
-        let words = line.trim_end_matches(|c| c != ' ' && c != '\u{a0}');
-        let formula = line[words.len()..].trim_start_matches(['"', '\'']);
-        if !formula.is_empty() && (goes_on || formula.contains('≤')) {
-            mended += &format!(r"{}\({}\)", &line[..line.len() - formula.len()], indexed(formula));
-        } else {
-            mended.push_str(line);
+        let mut words = line.split_inclusive([' ', '\u{a0}']).peekable();
+        while let Some(word) = words.next() {
+            let is_last = words.peek().is_none();
+            let inner = word.trim_start_matches(['"', '\'']);
+            let formula = if is_last && goes_on {
+                inner
+            } else {
+                inner.trim_end_matches([' ', '\u{a0}', '.', ',', ':', ';'])
+            };
+            if formula.is_empty() || !(is_last && goes_on || looks_like_formula(formula)) {
+                mended.push_str(word);
+            } else {
+                let (before, after) = (&word[..word.len() - inner.len()], &inner[formula.len()..]);
+                mended += &format!(r"{before}\({}\){after}", indexed(formula));
+            }
         }
         if !goes_on {
             mended.push('\n');
         }
     }
     mended
+}
+
+/// Firefox does not break the line, so a formula is known only by its signs, or as `ai` or `x1`.
+fn looks_like_formula(word: &str) -> bool {
+    let is_indexed = matches!(word.as_bytes(), [letter, b'i' | b'j' | b'0'..=b'9'] if letter.is_ascii_alphabetic());
+    is_indexed || word.chars().count() > 1 && word.contains(['≤', '≥', '≠', '…', '∈'])
 }
 
 /// Lowers the indices in `a1,a2,…,an`, `ai+1` and `ci,j`.
@@ -196,7 +211,7 @@ fn index_tail(index: &str, after: &str, ends_run: bool) -> usize {
 }
 
 /// Raises the exponents in `2⋅105`, `10−6` and `<230`, but not in `100` or `1000`.
-fn with_powers(text: &str) -> String {
+pub(crate) fn with_powers(text: &str) -> String {
     let mut tex = String::new();
     let mut rest = text;
     while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {

@@ -1,7 +1,7 @@
 //! Turns HTML into text that is much like Markdown, with its formulas in TeX.
 //!
 //! A rendered formula is in the page two or three times: as boxes, as MathML, and maybe as TeX.
-//! The first of the last two is kept.
+//! One of them is kept. MathJax 3 copies only its boxes, which name each glyph in a class.
 
 use super::FENCE;
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
@@ -30,7 +30,7 @@ const BLOCKS: [&str; 21] = [
     "blockquote",
     "body",
 ];
-const UNSEEN: [&str; 11] = [
+const UNSEEN: [&str; 10] = [
     "script",
     "style",
     "title",
@@ -41,7 +41,6 @@ const UNSEEN: [&str; 11] = [
     "button",
     "svg",
     "annotation",
-    "mjx-math",
 ];
 const UNSEEN_CLASSES: [&str; 3] = ["katex-html", "MathJax_Preview", "MJX_Assistive_MathML"];
 const VOID: [&str; 9] = ["br", "hr", "img", "input", "meta", "link", "wbr", "col", "source"];
@@ -135,13 +134,13 @@ impl Writer {
         if let Some(parent) = self.open.last_mut() {
             element.is_unseen = parent.is_unseen;
             element.is_preformatted = parent.is_preformatted;
-            place = operand(&parent.name, parent.children);
+            place = operand(&parent.name, parent.children, name);
             parent.children += 1;
         }
         element.is_preformatted |= name == "pre";
         element.is_unseen |= UNSEEN.contains(&name)
             || UNSEEN_CLASSES.into_iter().any(has_class)
-            || has_class("mjx-copytext") && self.has_formula;
+            || (has_class("mjx-copytext") || name == "mjx-assistive-mml") && self.has_formula;
         if !element.is_unseen {
             if let Some(mathml) = &tag.mathml {
                 let mut inner = Writer { in_attribute: true, ..Writer::default() };
@@ -150,14 +149,28 @@ impl Writer {
                 element.is_unseen = true;
             } else {
                 let marks = match name {
-                    _ if has_class("tex-font-style-tt") || tag.is_monospace => ("`", "`"),
+                    _ if has_class("tex-font-style-tt")
+                        || has_class("mjx-ty")
+                        || tag.is_monospace =>
+                    {
+                        ("`", "`")
+                    }
+                    // Codeforces has a `div` for each line of a sample.
+                    "div" if element.is_preformatted => ("", "\n"),
+                    "br" if element.is_preformatted
+                        && self.open.last().is_some_and(|it| it.name == "div") =>
+                    {
+                        ("", "")
+                    }
                     _ if has_class("tex-span") || has_class("math") => (r"\(", r"\)"),
                     _ => marks(name, element.is_preformatted),
                 };
                 self.text.extend([place.0, marks.0]);
+                self.text.extend(glyph(&tag.class));
                 element.closers = [marks.1, place.1];
             }
-            self.has_formula = name == "math" || self.has_formula && name != "mjx-container";
+            self.has_formula =
+                name == "math" || name == "mjx-math" || self.has_formula && name != "mjx-container";
         }
         if name == "pre" && !element.is_unseen {
             self.text.extend([FENCE, "\n"]);
@@ -179,10 +192,17 @@ impl Writer {
     fn write(&mut self, text: &str) {
         match self.open.last() {
             Some(Element { is_unseen: true, .. }) => {}
+            Some(Element { name, .. }) if name == "mjx-c" => {}
             Some(Element { is_preformatted: true, .. }) => self.text.push_str(text),
             _ => self.text.push_str(&text.replace('\n', " ")),
         }
     }
+}
+
+/// The character of a class such as `mjx-c2264`.
+fn glyph(classes: &str) -> Option<char> {
+    let code = classes.split(' ').find_map(|class| class.strip_prefix("mjx-c"))?;
+    char::from_u32(u32::from_str_radix(code, 16).ok()?)
 }
 
 /// What stands before and after an element's text.
@@ -192,12 +212,16 @@ fn marks(name: &str, is_preformatted: bool) -> (&'static str, &'static str) {
         "br" => ("\n", ""),
         "td" | "th" => (" ", " "),
         "code" | "tt" | "kbd" | "samp" if !is_preformatted => ("`", "`"),
-        "var" | "math" => (r"\(", r"\)"),
+        "var" | "math" | "mjx-math" => (r"\(", r"\)"),
         "sup" => ("^{", "}"),
         "sub" => ("_{", "}"),
-        "mtext" => (r"\text{", "}"),
-        "mspace" => (r"\,", ""),
-        "mfrac" => (r"\frac", ""),
+        "mtext" | "mjx-mtext" => (r"\text{", "}"),
+        "mspace" | "mjx-mspace" => (r"\,", ""),
+        "mfrac" | "mjx-mfrac" => (r"\frac", ""),
+        "mjx-num" | "mjx-den" => ("{", "}"),
+        "mjx-under" => ("_{", "}"),
+        // It parts the exponent from the index under it.
+        "mjx-spacer" => ("}_{", ""),
         "msqrt" => (r"\sqrt{", "}"),
         _ if BLOCKS.contains(&name) => ("\n", "\n"),
         _ => ("", ""),
@@ -205,8 +229,10 @@ fn marks(name: &str, is_preformatted: bool) -> (&'static str, &'static str) {
 }
 
 /// What stands around a child of a MathML element, which has its meaning by its position.
-fn operand(parent: &str, position: usize) -> (&'static str, &'static str) {
+fn operand(parent: &str, position: usize, name: &str) -> (&'static str, &'static str) {
     match (parent, position) {
+        ("mjx-msub" | "mjx-munder", _) if name == "mjx-script" => ("_{", "}"),
+        ("mjx-msup" | "mjx-msubsup" | "mjx-munderover", _) if name == "mjx-script" => ("^{", "}"),
         ("msub" | "msubsup" | "munder" | "munderover", 1) => ("_{", "}"),
         ("msup", 1) | ("msubsup" | "munderover", 2) => ("^{", "}"),
         ("mfrac", _) => ("{", "}"),

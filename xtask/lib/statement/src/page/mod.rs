@@ -1,14 +1,24 @@
 //! The first step: from a page, in any form, to paragraphs whose formulas have one plain spelling.
 //!
-//! `html` turns markup into text, and `sections` cuts the text at its headings. `copied` mends
-//! what a browser does to formulas in copied text, and `tex` spells them.
+//! `html` turns markup into text, and `sections` cuts the text at its headings. `copied` and `doubled`
+//! mend what a browser does to formulas in copied text, and `tex` and `numerals` spell them.
+//! `samples` and `limits` read the rest of the page.
 
 mod copied;
+mod doubled;
 mod html;
+mod limits;
+mod numerals;
+mod samples;
 mod sections;
 mod tex;
 
+pub use limits::Limits;
+pub use samples::Sample;
+
+use samples::Samples;
 use sections::{Heading, Section};
+use std::ops::RangeInclusive;
 
 /// Stands before and after a formula.
 pub(crate) const FORMULA: char = '$';
@@ -21,8 +31,10 @@ const FENCE: &str = "```";
 
 /// No more of one part is read, which bounds all later work.
 const MOST_PART_BYTES: usize = 16 << 10;
-/// Text that is wrapped by hand has lines at least this long.
-const WRAPPED_LINE: usize = 60;
+/// No more problems of one page are read.
+const MOST_PROBLEMS: usize = 40;
+/// The widths at which text is wrapped.
+const WRAP_WIDTHS: RangeInclusive<usize> = 40..=120;
 
 /// The parts of a statement that can bear on a draft.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,66 +60,49 @@ pub(crate) struct Document {
     pub has_headings: bool,
     /// Whether some of the input's description was too long to read.
     pub is_cut: bool,
-    samples: Shown,
-}
-
-/// Where to look for a sample.
-#[derive(Debug)]
-enum Shown {
-    /// What stands under each heading such as "Sample Input".
-    Blocks(Vec<String>),
-    /// A page without such headings.
-    Anywhere(String),
-}
-
-impl Default for Shown {
-    fn default() -> Self {
-        Shown::Blocks(Vec::new())
-    }
+    pub samples: Samples,
+    pub limits: Limits,
+    /// All of it, with no markup.
+    pub text: String,
 }
 
 impl Document {
-    pub(crate) fn read(source: &str) -> Document {
+    /// One for each problem of the page.
+    pub(crate) fn read_all(source: &str) -> Vec<Document> {
         let source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let is_html = html::is_html(&source);
         let text = if is_html { html::to_text(&source) } else { source };
-        let sections = sections::cut(&text);
-        let has_headings = sections.iter().any(|section| section.is(Part::Input));
-        let mut document = Document { has_headings, ..Document::default() };
+        let problems = sections::problems(&text).into_iter().take(MOST_PROBLEMS);
+        problems.map(|problem| Document::of(problem, is_html)).collect()
+    }
 
+    fn of(text: &str, is_html: bool) -> Document {
+        let sections = sections::cut(text);
+        let has_headings = sections.iter().any(|section| section.is(Part::Input));
+        let mut document = Document {
+            has_headings,
+            samples: Samples::read(text, &sections),
+            limits: Limits::read(text),
+            text: text.to_owned(),
+            ..Document::default()
+        };
         let parts = [Part::Input, Part::Constraints, Part::Legend, Part::Output, Part::Interaction];
-        for part in parts {
-            let (mut body, is_cut) = body_of(&sections, part, has_headings);
+        let bodies = parts.map(|part| body_of(&sections, part, has_headings));
+        let longest =
+            bodies.iter().flat_map(|(body, _)| body.lines()).map(|line| line.chars().count()).max();
+        let width = longest.filter(|width| !is_html && WRAP_WIDTHS.contains(width));
+        let is_doubled = !is_html && bodies.iter().any(|(body, _)| doubled::is_doubled(body));
+        for (part, (body, is_cut)) in parts.into_iter().zip(bodies) {
             document.is_cut |= is_cut && matches!(part, Part::Input | Part::Constraints);
-            if !is_html {
-                body = copied::mend(&body);
-            }
-            let paragraphs = paragraphs_of(&body, part).into_iter();
-            let spelt = paragraphs.map(|text| Paragraph { part, text: tex::spell(&text) });
+            let body = match (is_html, is_doubled) {
+                (true, _) => body,
+                (false, true) => copied::with_powers(&doubled::undo(&body)),
+                (false, false) => copied::mend(&unwrapped(&body, width)),
+            };
+            let spelt = paragraphs_of(&body).map(|text| Paragraph { part, text: tex::spell(text) });
             document.paragraphs.extend(spelt);
         }
-
-        let samples = sections.iter().filter(|section| section.heading == Heading::SampleInput);
-        let mut blocks: Vec<String> = samples.map(|section| sample_in(section.body)).collect();
-        blocks.retain(|block| !block.is_empty());
-        document.samples =
-            if blocks.is_empty() { Shown::Anywhere(lined(&text)) } else { Shown::Blocks(blocks) };
         document
-    }
-
-    pub(crate) fn has_samples(&self) -> bool {
-        matches!(&self.samples, Shown::Blocks(blocks) if !blocks.is_empty())
-    }
-
-    pub(crate) fn shows(&self, sample: &str) -> bool {
-        /// So few words may fill a line of any page by chance.
-        const FEW_WORDS: usize = 2;
-        match &self.samples {
-            Shown::Blocks(blocks) => blocks.contains(&spaced(sample)),
-            Shown::Anywhere(text) => {
-                sample.split_whitespace().count() > FEW_WORDS && text.contains(&lined(sample))
-            }
-        }
     }
 }
 
@@ -132,43 +127,32 @@ fn body_of(sections: &[Section], part: Part, has_headings: bool) -> (String, boo
     (body, false)
 }
 
-/// A paragraph is a line, with the next ones if it seems to be wrapped by hand.
-fn paragraphs_of(body: &str, part: Part) -> Vec<String> {
-    let mut paragraphs: Vec<String> = Vec::new();
-    let mut goes_on = false;
-    for line in body.lines().map(str::trim) {
-        let item = ["- ", "* ", "• "].iter().find_map(|bullet| line.strip_prefix(bullet));
-        match paragraphs.last_mut() {
-            _ if line.is_empty() || line.starts_with(FENCE) => {}
-            Some(last) if goes_on && item.is_none() => *last = format!("{last} {line}"),
-            _ => paragraphs.push(item.unwrap_or(line).to_owned()),
-        }
-        let is_unfinished = line.ends_with(|c: char| c.is_ascii_lowercase() || c == ',');
-        goes_on = is_unfinished && line.len() >= WRAPPED_LINE && part != Part::Constraints;
+/// Joins each line to the next where that would not have fitted within `width`, unless it ends a
+/// sentence or the next starts an item.
+fn unwrapped(body: &str, width: Option<usize>) -> String {
+    let Some(width) = width else { return body.to_owned() };
+    let mut text = String::new();
+    let mut lines = body.lines().peekable();
+    let mut dollars = 0;
+    while let Some(line) = lines.next() {
+        let next = lines.peek().map_or("", |next| next.trim_start());
+        let word = next.split(' ').next().unwrap_or_default();
+        dollars += line.matches(FORMULA).count();
+        let is_full = line.chars().count() + 1 + word.chars().count() > width;
+        let is_in_formula = dollars % 2 == 1;
+        let starts_anew =
+            line.ends_with(['.', ':']) || BULLETS.iter().any(|it| next.starts_with(it));
+        let goes_on = !word.is_empty() && (is_in_formula || is_full && !starts_anew);
+        text.extend([line, if goes_on { " " } else { "\n" }]);
     }
-    paragraphs
+    text
 }
 
-/// The sample under a heading, without the site's button or a remark after the fence.
-fn sample_in(body: &str) -> String {
-    let lines = body.lines().map(str::trim).filter(|line| !line.is_empty());
-    let mut lines = lines.skip_while(|line| sections::BUTTONS.contains(line)).peekable();
-    lines.next_if(|line| line.starts_with(FENCE));
-    let lines: Vec<&str> = lines.take_while(|line| *line != FENCE).collect();
-    spaced(&lines.join("\n"))
-}
+const BULLETS: [&str; 3] = ["- ", "* ", "• "];
 
-/// The words with single spaces between them. Backticks go, since they may be markup.
-fn spaced(text: &str) -> String {
-    text.replace('`', "").split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-/// The lines that are not empty, each between line ends.
-fn lined(text: &str) -> String {
-    let mut result = String::from("\n");
-    for line in text.lines().map(spaced).filter(|line| !line.is_empty()) {
-        result.push_str(&line);
-        result.push('\n');
-    }
-    result
+/// A paragraph is a line, without its bullet.
+fn paragraphs_of(body: &str) -> impl Iterator<Item = &str> {
+    let lines =
+        body.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with(FENCE));
+    lines.map(|line| BULLETS.iter().find_map(|bullet| line.strip_prefix(bullet)).unwrap_or(line))
 }

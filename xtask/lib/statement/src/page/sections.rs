@@ -6,13 +6,16 @@ use super::{FENCE, Part};
 /// What sites put beside a sample's heading.
 pub(crate) const BUTTONS: [&str; 3] = ["Copy", "복사", "Скопировать"];
 
+pub(crate) const TIME_LIMIT: &str = "time limit";
 const LONGEST_HEADING: usize = 80;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Heading {
     Part(Part),
     SampleInput,
-    /// Notes, subtasks, a sample's answer, or the site's own matter.
+    /// It has the input too, if that stood beside it in a table.
+    SampleOutput,
+    /// Notes, subtasks, or the site's own matter.
     Other,
 }
 
@@ -46,9 +49,8 @@ pub(crate) fn cut(text: &str) -> Vec<Section<'_>> {
     for section in &mut sections {
         match section.heading {
             Heading::Part(Part::Input) if is_described => section.heading = Heading::SampleInput,
-            Heading::Part(Part::Output | Part::Legend) if is_described => {
-                section.heading = Heading::Other;
-            }
+            Heading::Part(Part::Output) if is_described => section.heading = Heading::SampleOutput,
+            Heading::Part(Part::Legend) if is_described => section.heading = Heading::Other,
             Heading::Part(Part::Input) => has_input = true,
             Heading::Part(Part::Output | Part::Interaction) => is_described = has_input,
             _ => {}
@@ -57,6 +59,28 @@ pub(crate) fn cut(text: &str) -> Vec<Section<'_>> {
     // What comes before the last heading of a legend is the site's menu.
     let legend = sections.iter().rposition(|section| section.is(Part::Legend));
     sections.split_off(legend.unwrap_or(0))
+}
+
+/// The problems of a page that may hold a whole contest. Each starts with its title, which stands
+/// above its time limit.
+pub(crate) fn problems(text: &str) -> Vec<&str> {
+    let mut starts = Vec::new();
+    let mut title = 0;
+    let mut at = 0;
+    for line in text.split_inclusive('\n') {
+        let opening = line.trim_start().get(..TIME_LIMIT.len()).unwrap_or_default();
+        if opening.eq_ignore_ascii_case(TIME_LIMIT) {
+            starts.push(title);
+        } else if !line.trim().is_empty() {
+            title = at;
+        }
+        at += line.len();
+    }
+    let ends = starts.iter().skip(1).copied().chain([text.len()]);
+    let mut problems: Vec<&str> =
+        starts.iter().zip(ends).map(|(&start, end)| &text[start..end]).collect();
+    problems.retain(|problem| at_headings(problem).iter().any(|section| section.is(Part::Input)));
+    if problems.len() > 1 { problems } else { vec![text] }
 }
 
 fn at_headings(text: &str) -> Vec<Section<'_>> {
@@ -109,7 +133,7 @@ fn heading(line: &str) -> Option<Heading> {
         | "入力"
         | "入出力"
         | "входныеданные" => Heading::Part(Part::Input),
-        "constraints" | "constraint" | "limits" | "제한" | "制約" => {
+        "constraints" | "constraint" | "constrains" | "limits" | "제한" | "制約" => {
             Heading::Part(Part::Constraints)
         }
         "output"
@@ -123,12 +147,16 @@ fn heading(line: &str) -> Option<Heading> {
         "sampleinput" | "exampleinput" | "inputexample" | "예제입력" | "入力例" => {
             Heading::SampleInput
         }
-        "sampleoutput" | "exampleoutput" | "outputexample" | "예제출력" | "出力例" | "example"
-        | "examples" | "note" | "notes" | "explanation" | "scoring" | "subtask" | "subtasks"
-        | "partialscore" | "partialscores" | "subscore" | "subscores" | "hacks" | "힌트"
-        | "노트" | "출처" | "서브태스크" | "部分点" | "注記" | "注意" | "пример" | "примеры" => {
-            Heading::Other
-        }
+        "sampleoutput"
+        | "exampleoutput"
+        | "outputexample"
+        | "sampleinputsampleoutput"
+        | "예제출력"
+        | "出力例" => Heading::SampleOutput,
+        "sample" | "samples" | "example" | "examples" | "note" | "notes" | "explanation"
+        | "scoring" | "subtask" | "subtasks" | "partialscore" | "partialscores" | "subscore"
+        | "subscores" | "hacks" | "힌트" | "노트" | "출처" | "서브태스크" | "部分点" | "注記"
+        | "注意" | "пример" | "примеры" => Heading::Other,
         _ => return None,
     })
 }

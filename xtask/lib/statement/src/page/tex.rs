@@ -1,11 +1,15 @@
 //! Gives every formula one plain spelling, such as `$1 ≤ a_{i} ≤ 2*10^{5}$`, whether it came as
 //! TeX, as Unicode or as ASCII.
 
-use super::{FORMULA, GAP};
+use super::{FORMULA, GAP, numerals};
 
 const SUPERSCRIPTS: (&str, &str) = ("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ", "0123456789+-n");
 const SUBSCRIPTS: (&str, &str) = ("₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₘₙ", "0123456789+-ijkmn");
-const SPELLINGS: [(&str, &str); 13] = [
+const SPELLINGS: [(&str, &str); 17] = [
+    ("can not", "cannot"),
+    ("i. e.", "that is"),
+    ("i.\u{2009}e.", "that is"),
+    ("!∈", "∉"),
     ("t’s guaranteed", "t is guaranteed"),
     ("t's guaranteed", "t is guaranteed"),
     ("<=", "≤"),
@@ -28,7 +32,7 @@ pub(crate) fn spell(paragraph: &str) -> String {
     }
     speller.set_formula(false);
     let text = SPELLINGS.iter().fold(speller.text, |text, (odd, usual)| text.replace(odd, usual));
-    join_digits(&text)
+    numerals::spell(&text)
 }
 
 #[derive(Default)]
@@ -75,6 +79,11 @@ impl Speller<'_> {
             '\\' => self.command(),
             '{' => self.open_group(),
             '}' => self.close_group(),
+            '_' | '^' if self.in_formula => {
+                self.text.truncate(self.text.trim_end_matches(' ').len());
+                self.text.push(c);
+                self.rest = self.rest.trim_start_matches(' ');
+            }
             '~' if self.in_formula => self.text.push(GAP),
             '*' if !self.in_formula && self.rest.starts_with('*') && !self.text.ends_with('`') => {
                 self.next();
@@ -194,6 +203,9 @@ fn sign(command: &str) -> Option<&'static str> {
         "sum" | "Sigma" => "∑",
         "in" => "∈",
         "sim" => "~",
+        "pm" => "±",
+        "prime" => "'",
+        "Rightarrow" | "implies" | "rightarrow" | "to" | "Longrightarrow" => "⇒",
         "vert" | "lvert" | "rvert" | "mid" => "|",
         "lbrace" => "{",
         "rbrace" => "}",
@@ -233,34 +245,4 @@ fn plain(c: char) -> Option<char> {
         _ if c.is_whitespace() || c.is_control() => ' ',
         _ => c,
     })
-}
-
-/// Makes one number of `200,000` and of `200 000`.
-fn join_digits(text: &str) -> String {
-    let is_separator = |c: char| [',', ' ', GAP, FORMULA].contains(&c);
-    let mut joined = String::new();
-    let mut rest = text;
-    let mut follows_group = false;
-    while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
-        let (before, number) = rest.split_at(start);
-        let length = number.bytes().take_while(u8::is_ascii_digit).count();
-        let (digits, after) = number.split_at(length);
-        // `1, 100` and `[1,100]` are lists, and so is `n ≤ 100,100 ≤ m`.
-        let opens_chain = after.trim_start().starts_with(['≤', '<']);
-        let is_list = before.contains(',')
-            && !digits.starts_with('0')
-            && (before != "," || opens_chain || joined.ends_with("[1") || joined.ends_with("[0"));
-        let is_group = follows_group
-            && length == 3
-            && before.chars().all(is_separator)
-            && before.matches(FORMULA).count() % 2 == 0
-            && !is_list;
-        if !is_group {
-            joined.push_str(before);
-        }
-        joined.push_str(digits);
-        follows_group = length <= 3 && !before.ends_with(['^', '_']);
-        rest = after;
-    }
-    joined + rest
 }

@@ -19,15 +19,30 @@ pub(crate) struct Chain {
 impl Chain {
     /// What it says of each two lists that stand side by side.
     pub(crate) fn comparisons(&self) -> Vec<Comparison> {
+        let is_equation = self.relations.iter().all(|&relation| relation == Relation::Equal);
         let mut comparisons = Vec::new();
-        for (sides, &relation) in self.lists.windows(2).zip(&self.relations) {
-            for left in &sides[0] {
-                let rights = sides[1].iter().cloned();
-                comparisons
-                    .extend(rights.map(|right| Comparison::new(left.clone(), relation, right)));
+        for (at, &relation) in self.relations.iter().enumerate() {
+            // `a = b = 0` says most plainly that each is 0.
+            let rights = &self.lists[if is_equation { self.lists.len() - 1 } else { at + 1 }];
+            for (left, right) in
+                self.lists[at].iter().flat_map(|a| rights.iter().map(move |b| (a, b)))
+            {
+                let comparison = Comparison::new(left.clone(), relation, right.clone());
+                comparisons.extend(comparison.with_ends_of_runs());
             }
         }
         comparisons
+    }
+
+    /// Whether it only says which positions are meant, as `1 ≤ i < j ≤ n` does.
+    pub(crate) fn is_about_positions(&self) -> bool {
+        let names: Vec<&Name> = self.lists.iter().flatten().flat_map(Expr::names).collect();
+        let is_position = |name: &&Name| ["i", "j"].contains(&name.base.trim_end_matches('\''));
+        let is_range = self.lists.len() > 2
+            && self.lists[1].iter().all(|it| it.as_name().is_some_and(|it| is_position(&it)));
+        is_range
+            || names.iter().any(is_position)
+                && names.iter().all(|it| is_position(it) || it.index.is_empty())
     }
 }
 
@@ -133,6 +148,17 @@ impl Parser<'_> {
     /// A relation, whether it falls, and the list after it.
     fn link(&mut self, chain: &Chain) -> Option<(Relation, bool, Vec<Expr>)> {
         let (relation, falls) = self.relation()?;
+        if let Some(Token::Literal(text)) = self.peek()
+            && !matches!(relation, Relation::Below(_))
+        {
+            let text = Expr::Text(text.clone());
+            self.at += 1;
+            return Some((relation, falls, vec![text]));
+        }
+        if relation == Relation::Equal && self.eat('±').is_some() {
+            let value = self.power()?;
+            return Some((relation, falls, vec![value.clone().negated(), value]));
+        }
         let start = self.at;
         let list = self.list()?;
         let end = self.at;
@@ -141,10 +167,24 @@ impl Parser<'_> {
             Some(((Relation::Below(_), next_falls), next)) if next_falls == falls => {
                 let opens_with_bound = chain.lists.len() == 1 && !is_variable(&chain.lists[0][0]);
                 let closes_with_bound = next.leaves().is_empty() && self.relation().is_none();
-                list.iter().all(is_variable) && (opens_with_bound || closes_with_bound)
+                let is_last_link = self.relation().is_none();
+                let are_bounded = list.iter().all(is_variable)
+                    || is_last_link
+                        && list.len() > 2
+                        && list.iter().all(|it| !it.leaves().is_empty());
+                are_bounded && (opens_with_bound || closes_with_bound)
             }
             Some(_) => false,
-            None => relation == Relation::Equal && list[0].leaves().is_empty(),
+            None if relation == Relation::Equal => list[0].leaves().is_empty(),
+            // As in `1 ≤ n, m`, with no upper bound.
+            None => {
+                let is_closed =
+                    self.lexemes.get(end).is_none_or(|it| matches!(it.token, Token::Sign(_)));
+                chain.lists.len() == 1
+                    && chain.lists[0][0].leaves().is_empty()
+                    && is_closed
+                    && list.iter().all(is_variable)
+            }
         };
         self.at = if belongs { end } else { start };
         Some((relation, falls, if belongs { list } else { vec![self.sum()?] }))
@@ -178,9 +218,25 @@ impl Parser<'_> {
         if is_negative {
             sum = sum.negated();
         }
+        let first = sum.clone();
         let signs = [('+', Operator::Add), ('-', Operator::Subtract)];
         while let Some((operator, right)) = self.operation(&signs, Self::product) {
             sum = sum.with(operator, right);
+        }
+        // Such as `|s_1| + |s_2| + … + |s_n|`.
+        let rest = |parser: &mut Self| {
+            parser
+                .eat('+')
+                .and(parser.eat('…'))
+                .and(parser.eat('+'))
+                .and_then(|()| parser.product())
+        };
+        if first.names().len() == 1 && self.attempt(rest).is_some() {
+            let any = |leaf: &Expr| match leaf.as_name() {
+                Some(name) => Expr::Name(Name { index: "i".into(), ..name.clone() }),
+                None => leaf.clone(),
+            };
+            return Some(first.replaced(&any).inside(Function::Sum));
         }
         Some(sum)
     }
@@ -291,6 +347,10 @@ impl Parser<'_> {
 
     fn call(&mut self, function: Function) -> Option<Expr> {
         self.skip_limits();
+        if self.eat('{').is_some() {
+            let arguments = self.list()?;
+            return self.eat('}').map(|()| Expr::Call(function, arguments));
+        }
         Some(match self.operand()? {
             Expr::Call(Function::Tuple, arguments) => Expr::Call(function, arguments),
             only => only.inside(function),

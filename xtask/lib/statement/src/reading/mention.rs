@@ -25,6 +25,8 @@ pub(crate) struct Mention {
     pub sort: Option<Sort>,
     /// Mentions with the same number are said to share a line.
     pub line: usize,
+    /// Those whose rows were announced together have the same number, and so share a block.
+    pub group: usize,
     pub sentence: usize,
     /// Whether it may be only spoken of, as `a` is in "n, the size of a".
     pub is_aside: bool,
@@ -45,14 +47,26 @@ pub(crate) struct Form {
 }
 
 /// The row and the column of an index. The `first` of its run shows whether `1M` is two parts.
-pub(crate) fn row_and_column<'a>(index: &'a str, first: &str) -> (&'a str, &'a str) {
+fn row_and_column<'a>(index: &'a str, first: &str) -> (&'a str, &'a str) {
     let is_glued = first.len() == 2 && first.ends_with(['0', '1']);
     let glued = index.split_at_checked(1).filter(|_| is_glued);
-    index.split_once(',').or(glued).unwrap_or((index, index))
+    index.rsplit_once(',').or(glued).unwrap_or((index, index))
+}
+
+/// How many lines lie between the first row and the last. A cube has two indices for them.
+pub(crate) fn rows_between(first: &Name, last: &Name) -> Option<Expr> {
+    if let ([first_plane, first_row, _], [last_plane, last_row, _]) =
+        (&first.indices()[..], &last.indices()[..])
+    {
+        let (planes, rows) = (distance(first_plane, last_plane)?, distance(first_row, last_row)?);
+        return Some(planes.with(Operator::Multiply, rows));
+    }
+    let row = |index| row_and_column(index, &first.index).0;
+    distance(row(&first.index), row(&last.index))
 }
 
 /// How many indices there are from `first` to `last`, whether they rise or fall.
-pub(crate) fn distance(first: &str, last: &str) -> Option<Expr> {
+fn distance(first: &str, last: &str) -> Option<Expr> {
     let (first, last) = (formula::parse(first)?, formula::parse(last)?);
     Some(match (first.constant(), last.constant()) {
         (Some(first), _) => last.plus(1 - first),

@@ -23,6 +23,30 @@ impl Piece {
         if let Piece::Term(expr) = self { Some(expr) } else { None }
     }
 
+    pub(crate) fn as_chain(&self) -> Option<&Chain> {
+        if let Piece::Chain(chain) = self { Some(chain) } else { None }
+    }
+
+    pub(crate) fn as_word(&self) -> Option<&str> {
+        if let Piece::Word(word) = self { Some(word) } else { None }
+    }
+
+    /// Quoted text or a constant, as the input would have it.
+    pub(crate) fn as_option(&self) -> Option<String> {
+        match self {
+            Piece::Literal(text) => Some(text.clone()),
+            _ => self.as_term()?.as_option(),
+        }
+    }
+
+    pub(crate) fn is_punctuation(&self) -> bool {
+        self.as_word().is_some_and(|word| !word.starts_with(char::is_alphanumeric))
+    }
+
+    pub(crate) fn is_among(&self, words: &[&str]) -> bool {
+        self.as_word().is_some_and(|word| words.contains(&word))
+    }
+
     pub(crate) fn is_word(&self, word: &str) -> bool {
         matches!(self, Piece::Word(own) if own == word)
     }
@@ -34,9 +58,59 @@ impl Piece {
     }
 }
 
+pub(crate) fn terms(pieces: &[Piece]) -> Vec<&Expr> {
+    pieces.iter().filter_map(Piece::as_term).collect()
+}
+
+/// All quoted text, that in comparisons too.
+pub(crate) fn literals(pieces: &[Piece]) -> Vec<&str> {
+    let mut literals = Vec::new();
+    for piece in pieces {
+        match piece {
+            Piece::Literal(text) => literals.push(text.as_str()),
+            Piece::Chain(chain) => {
+                literals.extend(chain.lists.iter().flatten().filter_map(Expr::as_text))
+            }
+            _ => {}
+        }
+    }
+    literals
+}
+
+/// The first number, in words or as a formula.
+pub(crate) fn number(pieces: &[Piece]) -> Option<Expr> {
+    const WORDS: [&[&str]; 6] =
+        [&["one", "once"], &["two", "twice"], &["three"], &["four"], &["five"], &["six"]];
+    pieces.iter().find_map(|piece| {
+        let spelt = WORDS.iter().position(|words| piece.is_among(words));
+        spelt.map(|index| Expr::Integer(index as i128 + 1)).or(piece.as_term().cloned())
+    })
+}
+
+/// The tags in "the first or second type", in "type-2" and in "query `? x`".
+pub(crate) fn tags(pieces: &[Piece]) -> Vec<String> {
+    const ORDINALS: [&str; 5] = ["first", "second", "third", "fourth", "fifth"];
+    let tag = |piece: &Piece| match piece {
+        Piece::Word(word) => Some((ORDINALS.iter().position(|it| it == word)? + 1).to_string()),
+        Piece::Term(term) => Some(term.constant()?.abs().to_string()),
+        Piece::Literal(tag) | Piece::Form { tag, .. } => Some(tag.clone()),
+        Piece::Chain(_) => None,
+    };
+    pieces.iter().filter_map(tag).collect()
+}
+
 pub(crate) fn group(mut lexemes: &[Lexeme]) -> Vec<Piece> {
     let mut pieces = Vec::new();
     while let Some(first) = lexemes.first() {
+        if let Some(ends) = alphabet(lexemes) {
+            pieces.extend([
+                Piece::Literal(ends[0].into()),
+                Piece::Word("-".into()),
+                Piece::Literal(ends[1].into()),
+            ]);
+            lexemes = &lexemes[3..];
+            continue;
+        }
         let (piece, length) = if let Some(found) = form(lexemes) {
             found
         } else if let Some((chain, length)) = formula::chain(lexemes) {
@@ -56,6 +130,17 @@ pub(crate) fn group(mut lexemes: &[Lexeme]) -> Vec<Piece> {
         lexemes = &lexemes[length..];
     }
     pieces
+}
+
+/// `a-z` without quotes is no difference.
+fn alphabet(lexemes: &[Lexeme]) -> Option<[&'static str; 2]> {
+    let [first, dash, last, ..] = lexemes else { return None };
+    let (Token::Name(first), Token::Sign('-' | '–' | '…' | '~'), Token::Name(last)) =
+        (&first.token, &dash.token, &last.token)
+    else {
+        return None;
+    };
+    [["a", "z"], ["A", "Z"]].into_iter().find(|ends| *ends == [&first.base, &last.base])
 }
 
 /// A digit or a sign, and then names with only spaces between them.

@@ -1,27 +1,27 @@
 //! A sentence, as words and parsed formulas, with the phrases that are found in it.
 
-use super::super::expr::Expr;
 use super::super::page::{DOUBT, FORMULA, GAP, Paragraph, Part};
+use super::cues::{CUES, Cue};
+use super::formula::{self, Run};
 use super::pattern::Phrase;
-use super::phrases::{CUES, Cue, PROMISES, Promise};
 use super::piece::{self, Piece};
+use super::stance::{self, MARKS, Mark, Setting, Stance};
 use super::token::{self, Lexeme, Token};
 use std::ops::Range;
 
 pub(crate) struct Sentence {
     pub part: Part,
-    pub paragraph: usize,
     /// As a person would type it.
     pub text: String,
     pub lexemes: Vec<Lexeme>,
     pub pieces: Vec<Piece>,
     pub cues: Vec<Phrase<Cue>>,
-    pub promises: Vec<Phrase<Promise>>,
+    pub marks: Vec<Phrase<Mark>>,
 }
 
 pub(crate) fn split(paragraphs: &[Paragraph]) -> Vec<Sentence> {
     let mut sentences: Vec<Sentence> = Vec::new();
-    for (number, paragraph) in paragraphs.iter().enumerate() {
+    for paragraph in paragraphs {
         let ends_sentence = |lexeme: &Lexeme, next: &Lexeme| match lexeme.token {
             Token::Sign('.') => {
                 let is_before_formula = next.in_formula && next.bytes.start == lexeme.bytes.end;
@@ -41,11 +41,10 @@ pub(crate) fn split(paragraphs: &[Paragraph]) -> Vec<Sentence> {
             let pieces = piece::group(lexemes);
             sentences.push(Sentence {
                 part: paragraph.part,
-                paragraph: number,
                 text,
                 lexemes: lexemes.to_vec(),
                 cues: CUES.find(&pieces),
-                promises: PROMISES.find(&pieces),
+                marks: MARKS.find(&pieces),
                 pieces,
             });
         }
@@ -58,8 +57,14 @@ impl Sentence {
         self.cues.iter().any(|phrase| phrase.meaning == cue)
     }
 
-    pub(crate) fn has_promise(&self, promise: Promise) -> bool {
-        self.promises.iter().any(|phrase| phrase.meaning == promise)
+    pub(crate) fn has_mark(&self, mark: Mark) -> bool {
+        self.marks.iter().any(|phrase| phrase.meaning == mark)
+    }
+
+    /// Whether one of these stands anywhere in its text, even within a word.
+    pub(crate) fn mentions(&self, stems: &[&str]) -> bool {
+        let text = self.text.to_lowercase();
+        stems.iter().any(|stem| text.contains(stem))
     }
 
     /// The cue with this meaning that covers a piece.
@@ -69,45 +74,45 @@ impl Sentence {
 
     /// Whether it is there to say what the input keeps to.
     pub(crate) fn is_promise(&self) -> bool {
-        let says_all_differ = self.pieces[0].is_word("all")
-            && self.pieces.iter().any(|it| it.is_word("are"))
-            && self.has_promise(Promise::Distinct);
-        self.part == Part::Constraints || self.has_promise(Promise::Guarantee) || says_all_differ
-    }
-
-    /// Whether the promise describes the data, as in "you are given n distinct integers".
-    pub(crate) fn gives_such(&self, promise: Promise) -> bool {
-        /// No more pieces than this stand between "given" and the promise.
-        const REACH: usize = 5;
-        let mut givings = self.cues.iter().filter(|cue| {
-            cue.meaning == Cue::Gives && self.pieces[cue.pieces.end - 1].is_word("given")
-        });
-        let Some(end) = givings.next().map(|cue| cue.pieces.end) else { return false };
-        self.promises
-            .iter()
-            .any(|it| it.meaning == promise && (end..=end + REACH).contains(&it.pieces.start))
-    }
-
-    pub(crate) fn speaks_of_length(&self) -> bool {
-        self.has_promise(Promise::OfLength)
+        self.part == Part::Constraints || self.has_mark(Mark::Guarantee)
     }
 
     /// Whether it says what some lines of the input hold.
     pub(crate) fn describes_lines(&self) -> bool {
-        let cues =
-            [Cue::Gives, Cue::NextLine, Cue::Rows, Cue::LinesUpTo, Cue::Tests, Cue::TestCount];
-        let opens_with_promise = self
-            .promises
-            .first()
-            .is_some_and(|first| matches!(first.meaning, Promise::Guarantee | Promise::Sum));
-        self.part == Part::Input
-            && !opens_with_promise
-            && !self.has_cue(Cue::Prints)
-            && cues.into_iter().any(|cue| self.has_cue(cue))
+        let is_layout = |cue: &&Phrase<Cue>| {
+            use Cue::*;
+            matches!(cue.meaning, Gives | NextLine | Rows | LinesUpTo | Tests | TestCount)
+        };
+        // Or it starts like "then k integers a_1, …, a_k".
+        let opens_with_values = |cue: &&Phrase<Cue>| {
+            let has_name = self.pieces.get(cue.pieces.end).is_some_and(|it| it.as_term().is_some());
+            cue.meaning == Cue::Numbers
+                && has_name
+                && self.pieces[0].is_among(&["then", "first", "next"])
+        };
+        let first = self.cues.iter().find(|cue| is_layout(cue) || opens_with_values(cue));
+        let Some(first) = first else { return false };
+        let is_before = |pieces: &Range<usize>| pieces.start < first.pieces.start;
+        let opens_with_promise =
+            self.marks.iter().any(|it| it.meaning == Mark::Guarantee && is_before(&it.pieces))
+                || self.cues.iter().any(|it| it.meaning == Cue::Total && is_before(&it.pieces));
+        let opens_with_print =
+            self.cues.iter().any(|it| it.meaning == Cue::Prints && is_before(&it.pieces));
+        self.part == Part::Input && !opens_with_promise && !opens_with_print
     }
 
-    pub(crate) fn terms(&self, pieces: &Range<usize>) -> Vec<&Expr> {
-        self.pieces[pieces.clone()].iter().filter_map(Piece::as_term).collect()
+    /// The stance of each piece, given the phrases whose marks are their own.
+    pub(crate) fn stances(&self, inherited: Stance, phrases: &[Range<usize>]) -> Vec<Stance> {
+        let nouns = self.cues.iter().filter(|cue| matches!(cue.meaning, Cue::Numbers | Cue::Words));
+        let nouns = nouns.map(|cue| cue.pieces.clone()).collect();
+        let setting =
+            Setting { inherited, phrases, nouns, describes_lines: self.describes_lines() };
+        stance::read(&self.pieces, &self.marks, &setting)
+    }
+
+    /// Each `a_1, …, a_n` and `a_1 < … < a_n` in it.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = Run> {
+        (0..self.lexemes.len()).filter_map(|start| formula::run(&self.lexemes[start..]))
     }
 
     pub(crate) fn is_doubtful(&self) -> bool {

@@ -102,7 +102,11 @@ impl<'a> Lexer<'a> {
 
     fn word_or_name(&mut self) -> Token {
         let before = &self.text[..self.at];
-        let base = self.take_while(|c| c.is_ascii_alphabetic());
+        let mut base = self.take_while(|c| c.is_ascii_alphabetic());
+        if self.in_formula && self.rest().starts_with('\'') {
+            self.take(1);
+            base = &self.text[before.len()..self.at];
+        }
         let index = self.index(base);
         if index.is_empty() && !self.is_name(before, base) {
             return Token::Word(base.to_lowercase());
@@ -121,7 +125,7 @@ impl<'a> Lexer<'a> {
             "a" | "A" | "I" if next_word.len() > 1 => {
                 ["and", "or", "is", "are", "to", "lines", "integers"].contains(&next_word)
             }
-            "a" | "A" => !after.starts_with(|c: char| c.is_ascii_digit()),
+            "a" | "A" => !after.starts_with(|c: char| c.is_ascii_digit() || "`\"“".contains(c)),
             "min" | "max" | "gcd" => after.starts_with('('),
             "and" | "or" | "for" | "if" | "is" | "of" => false,
             _ if letters.len() == 1 => !before.ends_with(['\'', '’']),

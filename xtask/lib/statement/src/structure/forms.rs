@@ -26,8 +26,13 @@ pub(crate) fn fill<'a>(
             })?;
         }
         let told = &glossary.outline.forms;
-        let names =
-            |tag: &str| told.iter().find(|form| form.tag == tag).map_or(&[][..], |it| &it.names);
+        // If all that are told have the same values, so have the others.
+        let usual = told.first().filter(|first| {
+            told.iter().all(|it| it.sentence == first.sentence && it.names == first.names)
+        });
+        let names = |tag: &str| {
+            told.iter().find(|form| form.tag == tag).or(usual).map_or(&[][..], |it| &it.names)
+        };
         if lines.keys().any(|tag| !names(tag).is_empty()) {
             let is_numbered = lines.keys().all(|tag| tag.parse::<u8>().is_ok());
             for form in told.iter().filter(|form| form.tag.parse::<u8>().is_ok() == is_numbered) {

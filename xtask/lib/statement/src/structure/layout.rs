@@ -62,6 +62,8 @@ pub(crate) struct Cursor<'a> {
     pub rest: &'a [Line<'a>],
     /// The latest value of each slot that holds one integer.
     pub values: Vec<Option<i128>>,
+    /// The pass of the innermost block, counted from 1.
+    row: usize,
     /// Whether it waits in a block that it passes no times.
     pub is_idle: bool,
 }
@@ -78,8 +80,10 @@ pub(crate) fn lines(sample: &str) -> Vec<Line<'_>> {
 
 impl Cursor<'_> {
     pub(crate) fn value(&self, expr: &Expr) -> Option<i128> {
-        expr.value(&|leaf| {
-            if let Expr::Slot(slot) = leaf { *self.values.get(*slot)? } else { None }
+        expr.value(&|leaf| match leaf {
+            Expr::Slot(slot) => *self.values.get(*slot)?,
+            Expr::Row => Some(self.row as i128),
+            _ => None,
         })
     }
 
@@ -166,7 +170,7 @@ impl Layout {
         witness: Witness<'_, 'a>,
     ) -> Option<Cursor<'a>> {
         let mut cursor =
-            Cursor { rest: sample, values: vec![None; self.slots.len()], is_idle: false };
+            Cursor { rest: sample, values: vec![None; self.slots.len()], row: 1, is_idle: false };
         self.read_steps(0..self.steps.len(), &mut cursor, witness)?;
         Some(cursor)
     }
@@ -183,19 +187,23 @@ impl Layout {
                 Step::Open(passes) => {
                     let Some(end) = self.end_of(at) else {
                         cursor.is_idle = !has_pass(passes, 0, cursor)?;
+                        cursor.row = 1;
                         return if cursor.is_idle {
                             Some(())
                         } else {
                             self.read_steps(at + 1..steps.end, cursor, witness)
                         };
                     };
+                    let outer_row = cursor.row;
                     let mut pass = 0;
                     while has_pass(passes, pass, cursor)? {
+                        cursor.row = pass + 1;
                         let before = cursor.rest.len();
                         self.read_steps(at + 1..end, cursor, witness)?;
                         (cursor.rest.len() < before).then_some(())?;
                         pass += 1;
                     }
+                    cursor.row = outer_row;
                     if matches!(passes, Passes::Until(Some(_))) {
                         cursor.rest = cursor.rest.get(1..)?;
                     }

@@ -14,12 +14,16 @@ pub(crate) use naming::{Glossary, named};
 
 use moves::Node;
 use std::collections::{BTreeMap, HashMap};
-use std::time::Instant;
 
 /// Of the layouts that come to the same situation, only the cheapest few go on.
 const MOST_VISITS: usize = 3;
 /// In a block, its later passes may rule out many of the cheapest.
 const MOST_VISITS_IN_BLOCK: usize = 24;
+
+/// The work that the search may take. Reading a line of a sample is one step. No clock is asked, so
+/// a busy machine comes to the same draft.
+const MOST_STEPS: usize = 400_000;
+const STEPS_PER_NODE: usize = 40;
 
 pub(crate) struct Found {
     pub layout: Layout,
@@ -39,19 +43,19 @@ pub struct Unexplained {
 pub(crate) fn find<'a>(
     samples: &'a [Vec<Line<'a>>],
     glossary: &Glossary,
-    deadline: Instant,
 ) -> Result<Found, Unexplained> {
     // Of nodes that cost the same, the newest comes first.
     let mut queue = BTreeMap::from([((0, usize::MAX), Node::default())]);
     let mut best: Option<(u32, Found)> = None;
     let mut furthest = (0, Unexplained { sample: 0, line: 1 });
     let mut made = 0;
+    let mut steps = 0;
     let mut visits = HashMap::new();
     while let Some(((cost, _), node)) = queue.pop_first()
-        && Instant::now() < deadline
+        && steps < MOST_STEPS
         && best.as_ref().is_none_or(|(least, _)| cost <= *least)
     {
-        let read = samples.iter().map(|sample| node.layout.read(sample, &mut |_, _| {}));
+        let read = samples.iter().map(|sample| node.layout.read(sample, &mut |_, _| steps += 1));
         let Some(cursors) = read.collect::<Option<Vec<Cursor>>>() else { continue };
         let unread = cursors.iter().enumerate().find_map(|(at, it)| Some((at, it.rest.first()?)));
         let done = samples.iter().zip(&cursors).map(|(all, it)| all.len() - it.rest.len()).sum();
@@ -78,6 +82,7 @@ pub(crate) fn find<'a>(
         }
         for next in moves::from(&node, &cursors, glossary) {
             made += 1;
+            steps += STEPS_PER_NODE;
             queue.insert((next.cost, usize::MAX - made), next);
         }
     }

@@ -12,6 +12,8 @@ const MOST_SINGLES: usize = 12;
 /// Only the latest values are tried as counts.
 const MOST_COUNTERS: usize = 8;
 
+/// An earlier value, just as it is. If no other fits the samples as well, that is no guess.
+const PLAIN_COUNT: u32 = 1;
 const UNTOLD_BLOCK: u32 = 2;
 const UNTOLD_END: u32 = 5;
 const UNTOLD_FORMS: u32 = 7;
@@ -66,7 +68,7 @@ impl Node {
         let mut node = self.clone();
         node.layout.steps.push(step);
         node.cost += cost;
-        node.is_guess |= cost > 0;
+        node.is_guess |= cost > PLAIN_COUNT + UNTOLD_BLOCK;
         node
     }
 }
@@ -95,7 +97,7 @@ fn counts(layout: &Layout, told: Vec<Expr>) -> Vec<Count> {
     for (at, counter) in counters.iter().enumerate() {
         let two = || Expr::Integer(2);
         all.extend([
-            (counter.clone(), 1),
+            (counter.clone(), PLAIN_COUNT),
             (counter.clone().plus(-1), 2),
             (counter.clone().plus(1), 4),
             (two().with(Operator::Multiply, counter.clone()), 4),
@@ -167,7 +169,12 @@ fn one_of(node: &Node, active: &[&Cursor], glossary: &Glossary) -> Node {
     let mentions = &glossary.outline.mentions[node.next..];
     let is_query =
         |at: &usize| mentions[*at].line == mentions[0].line && mentions[*at].rows.is_some();
-    next.next += (0..mentions.len()).take_while(is_query).count();
+    let (own, later) = mentions.split_at((0..mentions.len()).take_while(is_query).count());
+    next.next += own.len();
+    // Edges may look like queries, but then the queries are still to come.
+    if later.iter().any(|it| it.rows.is_some()) {
+        next.cost += naming::cost_of_passing(own);
+    }
     next
 }
 
@@ -180,7 +187,13 @@ fn has_told_forms(node: &Node, active: &[&Cursor], glossary: &Glossary) -> bool 
         cursor.rest.iter().take(count.unwrap_or(1))
     });
     let told = lines.filter_map(|line| {
-        let form = forms.iter().find(|form| form.tag == line.words[0])?;
+        let Some(form) = forms.iter().find(|form| form.tag == line.words[0]) else {
+            // A kind with no values may have gone unnoticed, but not many kinds.
+            return line.words[0]
+                .parse::<usize>()
+                .is_ok_and(|tag| tag > forms.len() + 1)
+                .then_some(false);
+        };
         let has_run = form.names.iter().any(|name| name.last.is_some());
         Some(has_run || form.names.len() + 1 == line.words.len())
     });
@@ -204,6 +217,11 @@ fn lines(node: &Node, active: &[&Cursor], glossary: &Glossary) -> Vec<(Vec<Width
     if fewest > 0 {
         lines.push((vec![Width::Text], FREE_TEXT));
     }
+    if matches!(node.layout.steps.last(), Some(Step::Open(_))) {
+        lines.extend(
+            triangles(node, glossary).map(|count| (vec![Width::Array(count)], PLAIN_COUNT)),
+        );
+    }
     for singles in 0..=fewest.min(3) {
         let mut layout = node.layout.clone();
         add_line(&mut layout, vec![Width::One; singles]);
@@ -218,6 +236,21 @@ fn lines(node: &Node, active: &[&Cursor], glossary: &Glossary) -> Vec<(Vec<Width
         }
     }
     lines
+}
+
+/// The lengths of rows that grow or shrink by one, from the first row's, or to or from one value.
+fn triangles(node: &Node, glossary: &Glossary) -> impl Iterator<Item = Expr> {
+    let layout = &node.layout;
+    let rows = layout.count_of(layout.steps.len() - 1).cloned();
+    let told =
+        glossary.coming(layout, node.next, |mention| mention.count.as_ref()).into_iter().next();
+    let shrinking = |first: Expr| {
+        let (stem, offset) = first.without_offset();
+        stem.with(Operator::Subtract, Expr::Row).plus(offset + 1)
+    };
+    let mut firsts = Vec::from_iter(told);
+    firsts.extend(rows.filter(|rows| !firsts.contains(rows)));
+    firsts.into_iter().map(shrinking).chain([Expr::Row])
 }
 
 fn add_line(layout: &mut Layout, widths: Vec<Width>) {
@@ -251,7 +284,7 @@ fn with_line(
             None => return Vec::new(),
         }
     }
-    let is_guess = node.is_guess || cost > 0;
+    let is_guess = node.is_guess || cost > PLAIN_COUNT;
     cost += FORMS_IGNORED * u32::from(has_told_forms(node, active, glossary));
     let start = Naming { layout, next: node.next, cost: node.cost + cost };
     let namings = naming::name_line(start, slots, &seen, glossary).into_iter();

@@ -1,8 +1,8 @@
 //! The fourth step: gives the statement's names to a line's values, in order of mention, and says
 //! how badly they suit.
 
-use super::super::expr::{Expr, Name, Operator, Relation, SlotId};
-use super::super::reading::{Claim, Mention, Outline, Sort};
+use super::super::expr::{Comparison, Expr, Name, Operator, Relation, SlotId};
+use super::super::reading::{Mention, Outline, Sort};
 use super::layout::{Cursor, Layout, Width};
 use std::ops::{Range, RangeInclusive};
 
@@ -21,7 +21,9 @@ const SLIGHTLY_ODD: u32 = 1;
 /// What the statement says of its names.
 pub(crate) struct Glossary<'a> {
     pub outline: &'a Outline,
-    pub claims: &'a [Claim],
+    /// The comparisons that it states, and its equations, which may define a name.
+    pub stated: Vec<Comparison>,
+    equations: Vec<Comparison>,
     /// The values that each mention's constant bounds allow.
     allowed: Vec<RangeInclusive<i128>>,
 }
@@ -110,9 +112,20 @@ fn cost_of_place(layout: &Layout, slot: SlotId, mention: &Mention, mentions: &[M
 }
 
 impl<'a> Glossary<'a> {
-    pub(crate) fn new(outline: &'a Outline, claims: &'a [Claim]) -> Self {
-        let allowed = outline.mentions.iter().map(|mention| allowed(mention, claims)).collect();
-        Glossary { outline, claims, allowed }
+    pub(crate) fn new(
+        outline: &'a Outline,
+        stated: Vec<Comparison>,
+        mut implied: Vec<Comparison>,
+    ) -> Self {
+        let allowed = outline.mentions.iter().map(|mention| allowed(mention, &stated)).collect();
+        // In passing, "v is 1" is said of one case, and defines nothing.
+        let defines = |it: &Comparison| it.right.constant().is_none() || stated.contains(it);
+        implied.retain(|it| it.relation == Relation::Equal && defines(it));
+        Glossary { outline, stated, equations: implied, allowed }
+    }
+
+    pub(crate) fn allowed(&self, mention: usize) -> &RangeInclusive<i128> {
+        &self.allowed[mention]
     }
 
     /// One part of each of the next few mentions, in terms of the layout's slots.
@@ -151,11 +164,9 @@ impl<'a> Glossary<'a> {
             if leaf.as_name().is_none_or(|name| is_slot(name) || name.is_position()) {
                 return leaf.clone();
             }
-            let mut equations = self.claims.iter().filter_map(Claim::as_comparison);
-            let meaning = equations.find_map(|it| match it.relation {
-                Relation::Equal if it.left == *leaf => Some(&it.right),
-                Relation::Equal if it.right == *leaf => Some(&it.left),
-                _ => None,
+            let meaning = self.equations.iter().find_map(|it| match () {
+                _ if it.left == *leaf => Some(&it.right),
+                _ => (it.right == *leaf).then_some(&it.left),
             });
             meaning.unwrap_or(leaf).clone()
         };
@@ -170,7 +181,14 @@ impl<'a> Glossary<'a> {
         let is_down_rows = told(&mention.count).is_some_and(|count| counts.last() == Some(&&count))
             && layout.slots[slot].width == Width::One;
         let tests = usize::from(self.outline.has_tests && counts.first() == Some(&&Expr::Slot(0)));
+        // Rows that were announced apart come one block after the other.
+        let joins_others = layout.slots[..slot].last().is_some_and(|before| {
+            let other = before.mention.map(|at| &self.outline.mentions[at]);
+            before.blocks == *blocks
+                && other.is_some_and(|it| it.rows.is_some() && it.group != mention.group)
+        });
         match told(&mention.rows) {
+            Some(_) if joins_others => WRONG_ROWS,
             Some(rows) if counts.contains(&&rows) => 0,
             Some(_) => WRONG_ROWS,
             None if is_down_rows || mention.rows.is_some() => 0,
@@ -198,7 +216,7 @@ impl<'a> Glossary<'a> {
         });
         let is_beside = |other: SlotId| layout.slots[other].step == layout.slots[slot].step;
         let of_count = match (&layout.slots[slot].width, &count) {
-            (Width::Array(own), Some(count)) if own == count => 0,
+            (Width::Array(own), Some(count)) if own == count || own.has(&Expr::Row) => 0,
             (Width::Array(_), Some(_)) => WRONG_COUNT,
             (Width::Array(_), None) if is_lone && !mention.is_aside => WRONG_LINE,
             (Width::Array(own), None)
@@ -214,6 +232,8 @@ impl<'a> Glossary<'a> {
             _ => 0,
         };
         let fits = |word: &&str| match word.parse::<i64>() {
+            // It often stands for "none", beside the range.
+            Ok(-1) => true,
             Ok(number) => self.allowed[at].contains(&number.into()),
             Err(_) => mention.sort != Some(Sort::Number) || word.parse::<f64>().is_ok(),
         };
@@ -223,11 +243,11 @@ impl<'a> Glossary<'a> {
     }
 }
 
-fn allowed(mention: &Mention, claims: &[Claim]) -> RangeInclusive<i128> {
+fn allowed(mention: &Mention, stated: &[Comparison]) -> RangeInclusive<i128> {
     let key = mention.name.as_ref().map(Name::key);
     let is_own = |side: &Expr| side.as_name().is_some_and(|name| Some(name.key()) == key);
     let (mut low, mut high) = (i128::MIN, i128::MAX);
-    for it in claims.iter().filter(|claim| !claim.is_weak).filter_map(Claim::as_comparison) {
+    for it in stated {
         let Relation::Below(gap) = it.relation else { continue };
         match (it.left.constant(), it.right.constant()) {
             (Some(least), _) if is_own(&it.right) => low = low.max(least.saturating_add(gap)),
@@ -246,6 +266,24 @@ pub(crate) fn named(layout: &Layout, name: &Name) -> Vec<SlotId> {
             .collect()
     };
     let key = name.key();
-    let exact = those(&|own| own.base == name.base && own.key() == key);
-    if exact.is_empty() { those(&|own| own.base == name.base) } else { exact }
+    let has_key = |own: &Name| own.base == name.base && own.key() == key;
+    let is_alike = |own: &Name| has_key(own) && own.index.is_empty() == name.index.is_empty();
+    // `c_{2,i}` is one of `c_{2,1}, …, c_{2,n}`.
+    let is_same_row = |own: &Name| {
+        own.base == name.base
+            && own.indices().len() == 2
+            && own.indices().first() == name.indices().first()
+    };
+    // The sequence `A` may have the elements `a_i`.
+    let is_whole = |own: &Name| {
+        name.index.is_empty() && !own.index.is_empty() && own.base == name.base.to_lowercase()
+    };
+    let choices = [
+        those(&is_alike),
+        those(&has_key),
+        those(&is_same_row),
+        those(&|own| own.base == name.base),
+        those(&is_whole),
+    ];
+    choices.into_iter().find(|slots| !slots.is_empty()).unwrap_or_default()
 }

@@ -1,57 +1,9 @@
 //! Each step alone.
 
-use super::super::Statement;
-use super::super::page::{Document, Part};
-use super::super::reading::Claim;
+use super::super::binding::Evidence;
+use super::super::expr::Names;
 use super::super::structure::{self, Glossary, Layout, Passes, Step, Unexplained, Width};
-use std::time::{Duration, Instant};
-
-/// The text of one part, without spaces.
-fn part_of(page: &str, part: Part) -> String {
-    let paragraphs = Document::read(page).paragraphs.into_iter().filter(|it| it.part == part);
-    paragraphs.map(|it| it.text.replace(char::is_whitespace, "")).collect()
-}
-
-#[test]
-fn every_form_of_a_formula_gets_one_spelling() {
-    let mathml = "<math><mn>1</mn><mo>≤</mo><msub><mi>a</mi><mi>i</mi></msub><mo>≤</mo>\
-                  <mn>2</mn><mo>⋅</mo><msup><mn>10</mn><mn>5</mn></msup></math>";
-    let tex = r"1 \le a_{i} \leq 2 \cdot 10^{5}";
-    for page in [
-        format!("${tex}$"),
-        format!("<p>$$${tex}$$$</p>"),
-        format!(r"<p>\({tex}\)</p>"),
-        format!("<p><var>{tex}</var></p>"),
-        "<p>1 &le; a<sub>i</sub> &lt;= 2&times;10<sup>5</sup></p>".into(),
-        "1 ≤ aᵢ ≤ 2·10⁵".into(),
-        format!("<span>{mathml}<span class='katex-html'>1≤ai≤2⋅105</span></span>"),
-        format!("<span data-mathml='{mathml}'><nobr>1≤ai≤2⋅105</nobr></span>"),
-        "1≤ai≤2⋅105\n".into(),
-        "1\n≤\na\ni\n≤\n2\n×\n10\n5\n1≤a \ni\n\u{200b}\n ≤2×10 \n5\n ".into(),
-    ] {
-        assert_eq!(part_of(&page, Part::Input).replace('$', ""), "1≤a_{i}≤2*10^{5}", "{page}");
-    }
-}
-
-#[test]
-fn copied_text_gets_back_only_the_exponents_that_it_lost() {
-    for (copied, meant) in
-        [("105", "10^{5}"), ("1018", "10^{18}"), ("100", "100"), ("1000", "1000")]
-    {
-        assert_eq!(part_of(&format!("n≤{copied}\n"), Part::Input), format!("$n≤{meant}$"));
-    }
-}
-
-#[test]
-fn menus_samples_and_a_japanese_twin_are_no_part_of_the_input() {
-    let page = "<div>Top 10 ≤ users</div><h3>問題文</h3><p>甲</p><h3>入力</h3><p>乙</p>\
-                <h3>Problem Statement</h3><p>Story.</p><h3>Input</h3><p>Lines.</p>\
-                <script>var n = 1;</script><h3>Output</h3><p>Answer.</p>\
-                <h3>Sample Input 1 <span>Copy</span></h3><pre>1 2\n3\n</pre>";
-    assert_eq!([Part::Legend, Part::Input].map(|part| part_of(page, part)), ["Story.", "Lines."]);
-    let document = Document::read(page);
-    assert!(document.shows("1 2\r\n3\r\n") && !document.shows("1 2\n"));
-}
+use super::read;
 
 #[test]
 fn formulas_and_phrases_become_comparisons() {
@@ -66,45 +18,31 @@ fn formulas_and_phrases_become_comparisons() {
         ("N은 1 이상 1,000 이하이다.", "N >= 1; N <= 1000"),
         ("N は 3 以上 99 以下である。", "N >= 3; N <= 99"),
     ] {
-        let claims = Statement::read(sentence).reading.claims;
-        let shown: Vec<String> =
-            claims.iter().filter_map(Claim::as_comparison).map(|it| it.show(&[])).collect();
+        let comparisons = read(sentence).claims.comparisons(Evidence::Implied);
+        let shown: Vec<String> = comparisons.iter().map(|it| it.show(&Names::default())).collect();
         assert_eq!(shown.join("; "), meant, "{sentence}");
     }
 }
 
-#[test]
-fn the_output_section_gives_the_settings() {
-    let judging = |output: &str| {
-        Statement::read(&format!("Input\nAn error code below 0.1.\nOutput\n{output}"))
-            .reading
-            .judging
-    };
-    assert_eq!(judging("Print the area."), Default::default());
-    assert_eq!(judging("The relative error may be at most $10^{-9}$.").tolerance, Some(1e-9));
-    assert!(judging("Print YES or NO, in any case.").ignores_case);
-    assert!(judging("If there are several tours, print any.").several_answers.is_some());
-}
-
-fn layout(statement: &str, samples: &[&str], time: Duration) -> Result<Layout, Unexplained> {
-    let reading = Statement::read(statement).reading;
+fn layout(statement: &str, samples: &[&str]) -> Result<Layout, Unexplained> {
+    let statement = read(statement);
     let samples: Vec<_> = samples.iter().map(|sample| structure::lines(sample)).collect();
-    let glossary = Glossary::new(&reading.outline, &reading.claims);
-    structure::find(&samples, &glossary, Instant::now() + time).map(|found| found.layout)
+    let stated = statement.claims.comparisons(Evidence::Stated);
+    let glossary = Glossary::new(&statement.reading.outline, stated, Vec::new());
+    structure::find(&samples, &glossary).map(|found| found.layout)
 }
-
-const AMPLE: Duration = Duration::from_secs(60);
 
 #[test]
 fn samples_show_which_value_counts_what() {
     // Slots are shown by their numbers.
-    let numbers: Vec<String> = (0..9).map(|slot| format!("#{slot}")).collect();
+    let slots = (0..9).map(|slot| format!("#{slot}")).collect();
+    let numbers = Names { slots, ..Names::default() };
     for (samples, meant) in [
         (["7 3\n5 5 5\n", "9 4\n6 6 6 6\n"], "_ _; [#1]"),
         (["3\n8 9\n9 8\n", "4\n7 9\n9 7\n8 8\n"], "_; repeat #0 - 1; _ _; end"),
         (["2\n3\n7 7 7\n1\n9\n", "1\n4\n8 8 8 8\n"], "_; repeat #0; _; [#1]; end"),
     ] {
-        let layout = layout("", &samples, AMPLE).unwrap();
+        let layout = layout("", &samples).unwrap();
         let slot = |slot: usize| match &layout.slots[slot].width {
             Width::Array(count) => format!("[{}]", count.show(&numbers)),
             _ => "_".into(),
@@ -120,14 +58,24 @@ fn samples_show_which_value_counts_what() {
 }
 
 #[test]
-fn the_search_ends_at_its_deadline() {
-    assert!(layout("", &["1\n"], Duration::ZERO).is_err());
+fn the_search_gives_up_on_lines_that_nothing_explains() {
+    let ragged = |seed: usize| -> String {
+        (1..60)
+            .map(|line| {
+                "7 ".repeat(line * seed % 11 + 1)
+                    + "
+"
+            })
+            .collect()
+    };
+    let with_text = |layout: Layout| layout.slots.iter().any(|slot| slot.width == Width::Text);
+    assert!(layout("", &[&ragged(3), &ragged(7)]).map_or(true, with_text));
 }
 
 #[test]
 fn names_go_in_order_of_mention_where_their_ranges_allow() {
     let statement = r"The only line contains, for a board of side $s$ ($50 \le s \le 60$), two integers $x$ and $y$.";
-    let slots = layout(statement, &["3 4\n"], AMPLE).unwrap().slots;
+    let slots = layout(statement, &["3 4\n"]).unwrap().slots;
     let names: Vec<String> = slots.into_iter().map(|slot| slot.name.unwrap().base).collect();
     assert_eq!(names, ["x", "y"]);
 }

@@ -1,7 +1,8 @@
 //! What each slot is called in the shape.
 
-use super::super::structure::Width;
-use super::fact::Context;
+use super::super::binding::Context;
+use super::super::expr::{Name, Names, SlotId};
+use super::super::structure::{Slot, Width};
 
 /// Words that mean something else in a shape.
 const RESERVED: [&str; 24] = [
@@ -31,11 +32,9 @@ const RESERVED: [&str; 24] = [
     "tree",
 ];
 
-/// One name for each slot, and a last one for a position.
-pub(crate) fn choose(context: &Context) -> Vec<String> {
+pub(crate) fn choose(context: &Context) -> Names {
     let layout = context.layout;
-    let stated: Vec<Option<String>> =
-        layout.slots.iter().map(|slot| slot.name.as_ref().map(|it| spelt(&it.key()))).collect();
+    let stated: Vec<Option<String>> = context.slots().map(|slot| stated(context, slot)).collect();
     let mut names: Vec<String> = Vec::new();
     for slot in context.slots() {
         // Two kinds of query may use the same name.
@@ -51,9 +50,9 @@ pub(crate) fn choose(context: &Context) -> Vec<String> {
                     .all(|(other, taken)| taken != name || is_other_form(other))
         };
         let name = match &stated[slot] {
-            Some(name) => numbered(name).find(is_free),
+            Some(name) => variants(name, &layout.slots[slot]).find(is_free),
             None => {
-                let is_count = layout.counts().any(|count| count.slots().contains(&slot));
+                let is_count = context.is_count(slot);
                 let letters = match layout.slots[slot].width {
                     _ if context.is_word(slot) => "stw",
                     _ if is_count && slot == 0 && context.reading.outline.has_tests => "t",
@@ -67,13 +66,43 @@ pub(crate) fn choose(context: &Context) -> Vec<String> {
         };
         names.extend(name);
     }
-    let position = ["i", "j"]
-        .map(String::from)
-        .into_iter()
-        .chain(numbered("at"))
-        .find(|name| !names.contains(name));
-    names.extend(position);
-    names
+    let positions = ["i", "j"].map(String::from).into_iter().chain(numbered("at"));
+    let mut free = positions.filter(|name| !names.contains(name));
+    let [row, position] = [(); 2].map(|()| free.next().unwrap_or_default());
+    Names { slots: names, row, position }
+}
+
+/// The statement's name, unless a later slot has the better right to it.
+fn stated(context: &Context, slot: SlotId) -> Option<String> {
+    let own = context.layout.slots[slot].name.as_ref()?;
+    let name = spelt(&own.key());
+    let later = context.layout.slots[slot + 1..].iter().filter_map(|it| it.name.as_ref());
+    let namesakes: Vec<&Name> = later.filter(|it| spelt(&it.key()) == name).collect();
+    if slot == 0 && context.reading.outline.has_tests && !namesakes.is_empty() {
+        return Some("tests".into());
+    }
+    // A statement may have both `H` and `h`.
+    let has_small = namesakes.iter().any(|it| it.key() == name && it.index.is_empty());
+    let is_capital = own.key() != name && own.index.is_empty();
+    Some(if has_small && is_capital { format!("big_{name}") } else { name })
+}
+
+/// The name itself, and then what a person would write if that is taken.
+fn variants(name: &str, slot: &Slot) -> impl Iterator<Item = String> {
+    let mut variants = vec![name.to_owned()];
+    if name == "len" {
+        variants.push("length".into());
+    }
+    if matches!(slot.width, Width::Array(_)) {
+        variants.push(format!("{name}s"));
+    }
+    if slot.form.is_some() {
+        variants.push(format!("query_{name}"));
+    }
+    if !slot.blocks.is_empty() || slot.width != Width::One {
+        variants.extend(["i", "j"].map(|index| format!("{name}_{index}")));
+    }
+    variants.into_iter().chain(numbered(name))
 }
 
 /// `x1` for `X_1`, and `n_r` as it is.

@@ -1,7 +1,7 @@
 //! Works out each slot's range from the comparisons, in terms of what is read before it.
 
+use super::super::binding::{Context, Fact};
 use super::super::expr::{Comparison, Expr, Function, Operator, Relation, SlotId};
-use super::fact::{Context, Fact};
 
 /// Stands for a bound that is not known. No statement's numbers come near it.
 const ENDLESS: i128 = 10_i128.pow(36);
@@ -24,15 +24,27 @@ struct Link {
 pub(crate) struct Ranges<'a> {
     context: &'a Context<'a>,
     links: Vec<Link>,
+    /// The links from a value of the line before.
+    pushes: Vec<Link>,
     /// The least and the most that each slot's variable can be.
     spans: Vec<[i128; 2]>,
 }
 
 impl<'a> Ranges<'a> {
     pub(crate) fn new(context: &'a Context, facts: &[Fact]) -> Ranges<'a> {
-        let links = facts.iter().filter_map(Fact::as_comparison).flat_map(links).collect();
-        let start = |slot| [if context.is_word(slot) { 1 } else { -ENDLESS }, ENDLESS];
-        let mut ranges = Ranges { context, links, spans: context.slots().map(start).collect() };
+        let all = facts.iter().filter_map(Fact::as_comparison).flat_map(links);
+        let (pushes, links): (Vec<Link>, Vec<Link>) =
+            all.partition(|it| it.low.has_call(Function::Previous));
+        let may_be_empty = |slot| {
+            let length = context.variable(slot);
+            links
+                .iter()
+                .any(|link| link.high == length && link.low == Expr::Integer(0) && link.gap == 0)
+        };
+        let least =
+            |slot| if context.is_word(slot) { (!may_be_empty(slot)).into() } else { -ENDLESS };
+        let spans = context.slots().map(|slot| [least(slot), ENDLESS]).collect();
+        let mut ranges = Ranges { context, links, pushes, spans };
         ranges.narrow();
         ranges.narrow_parts();
         ranges.narrow();
@@ -42,6 +54,9 @@ impl<'a> Ranges<'a> {
     /// Whether the comparison is part of the range of the last slot in it.
     pub(crate) fn hold(&self, comparison: &Comparison) -> bool {
         let Some(last) = comparison.slots().into_iter().max() else { return true };
+        if comparison.has_call(Function::Previous) {
+            return true;
+        }
         let variable = self.context.variable(last);
         let is_bound = |own: &Expr, other: &Expr| *own == variable && self.is_known_at(other, last);
         let is_held = |link: &Link| {
@@ -79,6 +94,13 @@ impl<'a> Ranges<'a> {
         }
         if !kept.iter().any(|bound| Some(self.span(bound)[end as usize]) == limit) {
             kept.extend(spelt.or(limit.map(Expr::Integer)));
+        }
+        if let Some(push) =
+            self.pushes.iter().find(|it| end == End::Low && it.high == Expr::Slot(slot))
+        {
+            // Where nothing else limits a name, its first `prev` is 0.
+            kept.retain(|bound| bound.constant() != Some(push.gap));
+            kept.insert(0, push.low.clone().plus(push.gap));
         }
         let tightest = if end == End::Low { Function::Max } else { Function::Min };
         if kept.len() > 1 { Some(Expr::Call(tightest, kept)) } else { kept.pop() }
@@ -121,18 +143,32 @@ impl<'a> Ranges<'a> {
     }
 
     fn slot_of(&self, expr: &Expr) -> Option<SlotId> {
-        expr.slots().pop().filter(|&slot| self.context.variable(slot) == *expr)
+        let is_each_element = |slot| {
+            let each = |position| Expr::Call(Function::Element, vec![Expr::Slot(slot), position]);
+            !self.context.is_word(slot) && [Expr::Position, Expr::Row].map(each).contains(expr)
+        };
+        expr.slots()
+            .pop()
+            .filter(|&slot| self.context.variable(slot) == *expr || is_each_element(slot))
     }
 
     fn narrow(&mut self) {
         for link in std::iter::repeat_n(&self.links, LONGEST_CHAIN).flatten() {
-            if let Some(slot) = self.slot_of(&link.low) {
+            if let Some(slot) = self.slot_of(&link.low).filter(|&slot| self.binds(link, slot)) {
                 self.spans[slot][1] = self.spans[slot][1].min(self.span(&link.high)[1] - link.gap);
             }
-            if let Some(slot) = self.slot_of(&link.high) {
+            if let Some(slot) = self.slot_of(&link.high).filter(|&slot| self.binds(link, slot)) {
                 self.spans[slot][0] = self.spans[slot][0].max(self.span(&link.low)[0] + link.gap);
             }
         }
+    }
+
+    /// `u < v ≤ n` says nothing of `n` if there may be no such lines.
+    fn binds(&self, link: &Link, slot: SlotId) -> bool {
+        let last = link.low.slots().into_iter().chain(link.high.slots()).max().unwrap_or(slot);
+        let count =
+            self.context.count(last).filter(|&count| Some(count) != self.context.count(slot));
+        last == slot || count.is_none_or(|count| self.span(count)[0] > 0)
     }
 
     /// A limit on `n * m` or on `sum(n)` is one on `n` too, and on the number of tests.
@@ -171,7 +207,7 @@ impl<'a> Ranges<'a> {
         }
         match expr {
             Expr::Integer(number) => [*number.clamp(&-ENDLESS, &ENDLESS); 2],
-            Expr::Position => [1, ENDLESS],
+            Expr::Position | Expr::Row => [1, ENDLESS],
             Expr::Binary(operator, left, right) => {
                 let rights = self.span(right);
                 let corners = self

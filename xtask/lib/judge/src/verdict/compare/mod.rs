@@ -11,6 +11,7 @@ use scan::Parting;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use xtask_base::tolerance::Tolerance;
 
 /// AC, or WA with the first mismatch.
 pub(crate) fn outcome(rules: &Rules, answer: &Path, output: &Path) -> Result<Outcome> {
@@ -71,7 +72,7 @@ fn gentler_modes(mode: Compare, mismatch: &Mismatch) -> Vec<Compare> {
     };
     // Between whole numbers, a small relative error is a wrong answer like any other.
     if has_fraction(&mismatch.answer) || has_fraction(&mismatch.output) {
-        modes.extend([Compare::Float(1e-6), Compare::Float(1e-4)]);
+        modes.extend([1e-6, 1e-4].map(|size| Compare::Float(Tolerance::Either(size))));
     }
     modes
 }

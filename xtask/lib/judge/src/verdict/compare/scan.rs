@@ -35,9 +35,9 @@ pub(crate) fn first_parting(
             Compare::Lines => finish_lines(&mut answer, &mut output)?,
             _ if skip_gap(&mut answer, &mut output, !shared.is_empty())? => true,
             Compare::Tokens => false,
-            Compare::Float(epsilon) => {
-                let numbers = answer.number(&shared)?.zip(output.number(&shared)?);
-                numbers.is_some_and(|(expected, got)| Compare::is_close(expected, got, epsilon))
+            Compare::Float(tolerance) => {
+                let tokens = answer.short_token(&shared)?.zip(output.short_token(&shared)?);
+                tokens.is_some_and(|(expected, got)| tolerance.allows(&expected, &got))
             }
         };
         if !forgiven {
@@ -153,8 +153,8 @@ impl<R: Read> Cursor<R> {
         }
     }
 
-    /// Reads the rest of the token that begins with `start`, as a finite decimal number.
-    fn number(&mut self, start: &[u8]) -> io::Result<Option<f64>> {
+    /// Reads the rest of the token that begins with `start`, if it is short enough for a number.
+    fn short_token(&mut self, start: &[u8]) -> io::Result<Option<String>> {
         let mut token = start.to_vec();
         self.skip_while(|byte| {
             let wanted = !byte.is_ascii_whitespace() && token.len() <= NUMBER_BYTES;
@@ -163,7 +163,6 @@ impl<R: Read> Cursor<R> {
             }
             wanted
         })?;
-        let text = str::from_utf8(&token).ok().filter(|text| text.len() <= NUMBER_BYTES);
-        Ok(text.and_then(|text| text.parse().ok()).filter(|number: &f64| number.is_finite()))
+        Ok(String::from_utf8(token).ok().filter(|text| text.len() <= NUMBER_BYTES))
     }
 }

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use std::io::Read;
 use xtask_base::encoding::BOM;
 
-const FLOAT: Compare = Float(1e-6);
+const FLOAT: Compare = Float(Tolerance::Either(1e-6));
 
 fn judge(mode: Compare, answer: impl AsRef<[u8]>, output: impl AsRef<[u8]>) -> Outcome {
     let folder = tempfile::tempdir().unwrap();
@@ -100,8 +100,8 @@ fn naive(mode: Compare, answer: &[u8], output: &[u8]) -> bool {
         Exact => answer == output,
         Lines => lines(answer) == lines(output),
         Tokens => tokens(answer) == tokens(output),
-        Float(epsilon) => {
-            let close = |(x, y): (f64, f64)| (x - y).abs() <= epsilon * x.abs().max(1.0);
+        Float(tolerance) => {
+            let close = |(x, y): (f64, f64)| (x - y).abs() <= tolerance.size() * x.abs().max(1.0);
             let same = |(x, y)| x == y || number(x).zip(number(y)).is_some_and(close);
             let (answer, output) = (tokens(answer), tokens(output));
             answer.len() == output.len() && answer.into_iter().zip(output).all(same)
@@ -138,7 +138,7 @@ proptest! {
 
     #[test]
     fn streaming_agrees_with_the_naive_version((answer, output) in similar_texts(), step in 1..9usize) {
-        for mode in [Lines, Tokens, Float(0.123_456_7), Exact] {
+        for mode in [Lines, Tokens, Float(Tolerance::Either(0.123_456_7)), Exact] {
             let found = scan::first_parting(mode, Drip(&answer, step), Drip(&output, 3)).unwrap();
             prop_assert_eq!(found.is_none(), naive(mode, &answer, &output), "{}", mode);
             if let Some(parting) = found {
