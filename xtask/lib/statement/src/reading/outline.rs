@@ -112,8 +112,9 @@ fn described_form(sentence: &Sentence) -> Option<(String, Vec<Name>)> {
     }
     let numbers = sentence.cues.iter().rfind(|cue| cue.meaning == Cue::Numbers)?;
     let (before, after) = sentence.pieces.split_at(numbers.pieces.end);
-    let tag = before.iter().find_map(|piece| match piece {
+    let tag = before.windows(2).find_map(|pair| match &pair[1] {
         Piece::Chain(chain) if chain.relations == [Relation::Equal] => chain.lists[1][0].constant(),
+        Piece::Term(number) if pair[0].is_word("is") => number.constant(),
         _ => None,
     })?;
     let listed = after.iter().take_while(|piece| piece.is_joint() || piece.as_term().is_some());

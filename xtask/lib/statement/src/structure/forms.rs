@@ -16,12 +16,14 @@ pub(crate) fn fill<'a>(
 ) -> Option<Layout> {
     while let Some(step) = layout.steps.iter().position(|step| *step == Step::OneOf(Vec::new())) {
         let mut lines: BTreeMap<&str, Vec<&[&str]>> = BTreeMap::new();
+        let mut whole_lines = Vec::new();
         for sample in samples {
             layout.read(sample, &mut |at, cursor| {
                 if let Some((tag, words)) =
                     cursor.rest[0].words.split_first().filter(|_| at == step)
                 {
                     lines.entry(tag).or_default().push(words);
+                    whole_lines.push(&cursor.rest[0].words[..]);
                 }
             })?;
         }
@@ -38,7 +40,7 @@ pub(crate) fn fill<'a>(
             for form in told.iter().filter(|form| form.tag.parse::<u8>().is_ok() == is_numbered) {
                 lines.entry(&form.tag).or_default();
             }
-        } else if !look_like_queries(&lines) {
+        } else if !look_like_queries(whole_lines.into_iter()) {
             return None;
         }
         if !(2..=MOST_FORMS).contains(&lines.len()) {
@@ -51,11 +53,12 @@ pub(crate) fn fill<'a>(
 }
 
 /// Whether the lines have several lengths, and their tags are all words or all small numbers.
-fn look_like_queries(lines: &BTreeMap<&str, Vec<&[&str]>>) -> bool {
-    let numbers: Vec<usize> = lines.keys().filter_map(|tag| tag.parse().ok()).collect();
-    let lengths: BTreeSet<usize> = lines.values().flatten().map(|words| words.len()).collect();
+pub(crate) fn look_like_queries<'a>(lines: impl Iterator<Item = &'a [&'a str]>) -> bool {
+    let (tags, lengths): (BTreeSet<_>, BTreeSet<_>) =
+        lines.map(|words| (words[0], words.len())).unzip();
+    let numbers: Vec<usize> = tags.iter().filter_map(|tag| tag.parse().ok()).collect();
     let are_numbered =
-        numbers.len() == lines.len() && numbers.iter().all(|&tag| tag <= lines.len() + 1);
+        numbers.len() == tags.len() && numbers.iter().all(|&it| it <= tags.len() + 1);
     lengths.len() > 1 && (numbers.is_empty() || are_numbered)
 }
 

@@ -24,6 +24,8 @@ const MOST_VISITS_IN_BLOCK: usize = 24;
 /// a busy machine comes to the same draft.
 const MOST_STEPS: usize = 400_000;
 const STEPS_PER_NODE: usize = 40;
+/// Trying the moves from a layout takes longer with each slot that it has.
+const STEPS_PER_SLOT: usize = 30;
 
 pub(crate) struct Found {
     pub layout: Layout,
@@ -80,6 +82,7 @@ pub(crate) fn find<'a>(
         if *visits > if is_outermost { MOST_VISITS } else { MOST_VISITS_IN_BLOCK } {
             continue;
         }
+        steps += STEPS_PER_SLOT * node.layout.slots.len();
         for next in moves::from(&node, &cursors, glossary) {
             made += 1;
             steps += STEPS_PER_NODE;

@@ -2,7 +2,8 @@
 
 use super::super::expr::{Expr, Operator};
 
-use super::layout::{Cursor, Layout, Passes, Slot, Step, Width};
+use super::forms;
+use super::layout::{Cursor, Layout, Line, Passes, Slot, Step, Width};
 use super::naming::{self, Glossary, Naming};
 
 const MOST_DEPTH: usize = 3;
@@ -16,6 +17,7 @@ const MOST_COUNTERS: usize = 8;
 const PLAIN_COUNT: u32 = 1;
 const UNTOLD_BLOCK: u32 = 2;
 const UNTOLD_END: u32 = 5;
+const EVIDENT_FORMS: u32 = 4;
 const UNTOLD_FORMS: u32 = 7;
 const FORMS_IGNORED: u32 = 3;
 const TESTS_IGNORED: u32 = 3;
@@ -164,7 +166,13 @@ fn openings(node: &Node, active: &[&Cursor], glossary: &Glossary) -> Vec<Node> {
 
 /// A block of lines that their first words tell apart.
 fn one_of(node: &Node, active: &[&Cursor], glossary: &Glossary) -> Node {
-    let cost = if has_told_forms(node, active, glossary) { 0 } else { UNTOLD_FORMS };
+    let cost = if has_told_forms(node, active, glossary) {
+        0
+    } else if forms::look_like_queries(first_passes(node, active).map(|line| &line.words[..])) {
+        EVIDENT_FORMS
+    } else {
+        UNTOLD_FORMS
+    };
     let mut next = node.then(Step::OneOf(Vec::new()), cost).then(Step::Close, 0);
     let mentions = &glossary.outline.mentions[node.next..];
     let is_query =
@@ -178,15 +186,22 @@ fn one_of(node: &Node, active: &[&Cursor], glossary: &Glossary) -> Node {
     next
 }
 
-/// Whether the block that has just been opened has the statement's kinds of query.
+/// The lines of the block that has just been opened, if each pass is one line.
+fn first_passes<'a>(node: &Node, active: &[&Cursor<'a>]) -> impl Iterator<Item = &'a Line<'a>> {
+    active.iter().flat_map(|cursor| {
+        let count = match node.layout.steps.last() {
+            Some(Step::Open(Passes::Counted(count))) => cursor.count(count).unwrap_or(1),
+            Some(Step::Open(_)) => 1,
+            _ => 0,
+        };
+        cursor.rest.iter().take(count)
+    })
+}
+
+/// Whether that block has the statement's kinds of query.
 fn has_told_forms(node: &Node, active: &[&Cursor], glossary: &Glossary) -> bool {
     let forms = &glossary.outline.forms;
-    let Some(Step::Open(passes)) = node.layout.steps.last() else { return false };
-    let lines = active.iter().flat_map(|cursor| {
-        let count = if let Passes::Counted(count) = passes { cursor.count(count) } else { None };
-        cursor.rest.iter().take(count.unwrap_or(1))
-    });
-    let told = lines.filter_map(|line| {
+    let told = first_passes(node, active).filter_map(|line| {
         let Some(form) = forms.iter().find(|form| form.tag == line.words[0]) else {
             // A kind with no values may have gone unnoticed, but not many kinds.
             return line.words[0]
@@ -225,10 +240,22 @@ fn lines(node: &Node, active: &[&Cursor], glossary: &Glossary) -> Vec<(Vec<Width
     for singles in 0..=fewest.min(3) {
         let mut layout = node.layout.clone();
         add_line(&mut layout, vec![Width::One; singles]);
+        let own: Vec<Expr> =
+            (node.layout.slots.len()..layout.slots.len()).map(Expr::Slot).collect();
         let told = glossary.coming(&layout, node.next, |mention| mention.count.as_ref());
         for Count { expr, cost } in counts(&layout, told) {
+            let is_own = own.iter().any(|slot| expr.has(slot));
+            // Most counts are wrong, and this tells far sooner than a trial.
+            let is_refuted = |cursor: &&Cursor| {
+                let words = cursor.rest.first().map(|line| line.words.len());
+                cursor
+                    .count(&expr)
+                    .is_some_and(|it| it + singles > 0 && words != Some(it + singles))
+            };
+            if !is_own && active.iter().any(is_refuted) {
+                continue;
+            }
             // With no count of its own before it, only the statement can tell a head from an array.
-            let is_own = expr.slots().iter().any(|&slot| slot >= node.layout.slots.len());
             let is_named = expr == Expr::Slot(layout.slots.len().wrapping_sub(1));
             let cost = cost + if singles > 0 && !is_own && cost > 0 { UNTOLD_BLOCK } else { 0 };
             let cost = if is_own && is_named { 0 } else { cost };

@@ -4,6 +4,7 @@
 use super::super::expr::{Comparison, Expr, Name, Operator, Relation, SlotId};
 use super::super::reading::{Mention, Outline, Sort};
 use super::layout::{Cursor, Layout, Width};
+use std::collections::HashMap;
 use std::ops::{Range, RangeInclusive};
 
 /// How many mentions may be passed over at once, and how many namings of a line are kept.
@@ -47,6 +48,9 @@ pub(crate) fn name_line(
     glossary: &Glossary,
 ) -> Vec<Naming> {
     let mentions = &glossary.outline.mentions;
+    // Only earlier lines can count this one's rows, so each mention is looked up once.
+    let unnamed = start.layout.clone();
+    let mut heights = HashMap::new();
     let mut namings = vec![start];
     for slot in slots.clone() {
         let mut options = Vec::new();
@@ -60,9 +64,12 @@ pub(crate) fn name_line(
             options.push((naming.cost + cost, which, shared));
             for at in naming.next..mentions.len().min(naming.next + REACH) {
                 let mention = &mentions[at];
+                let heights = heights.entry(at).or_insert_with(|| {
+                    [&mention.rows, &mention.count].map(|it| glossary.count(&unnamed, it.as_ref()?))
+                });
                 let cost = cost_of_passing(&mentions[naming.next..at])
                     + cost_of_place(layout, slot, mention, mentions)
-                    + glossary.cost_of_rows(layout, slot, mention)
+                    + glossary.cost_of_rows(layout, slot, mention, heights)
                     + glossary.cost_of_values(layout, slot, slot - slots.start, at, seen);
                 options.push((naming.cost + cost, which, Some(at)));
             }
@@ -142,10 +149,12 @@ impl<'a> Glossary<'a> {
     /// The count in terms of slots, if all its names have been read.
     pub(crate) fn count(&self, layout: &Layout, count: &Expr) -> Option<Expr> {
         let latest = |name: &Name| named(layout, name).pop();
-        let count = self
-            .spelt_out(layout, count)
-            .replaced(&|leaf| leaf.as_name().and_then(latest).map_or(leaf.clone(), Expr::Slot));
-        count.names().is_empty().then_some(count)
+        let in_slots = |count: &Expr| {
+            let slot =
+                |leaf: &Expr| leaf.as_name().and_then(latest).map_or(leaf.clone(), Expr::Slot);
+            Some(count.replaced(&slot)).filter(|count| count.names().is_empty())
+        };
+        in_slots(count).or_else(|| in_slots(&self.spelt_out(layout, count)))
     }
 
     /// Replaces each name that no slot has: `nm` by a product, and `L` by what it is said to be.
@@ -173,13 +182,19 @@ impl<'a> Glossary<'a> {
         expr.replaced(&factors).replaced(&defined)
     }
 
-    fn cost_of_rows(&self, layout: &Layout, slot: SlotId, mention: &Mention) -> u32 {
+    /// `rows` and `count` are the mention's, in terms of slots.
+    fn cost_of_rows(
+        &self,
+        layout: &Layout,
+        slot: SlotId,
+        mention: &Mention,
+        [rows, count]: &[Option<Expr>; 2],
+    ) -> u32 {
         let blocks = &layout.slots[slot].blocks;
         let counts: Vec<&Expr> =
             blocks.iter().filter_map(|&block| layout.count_of(block)).collect();
-        let told = |count: &Option<Expr>| self.count(layout, count.as_ref()?);
-        let is_down_rows = told(&mention.count).is_some_and(|count| counts.last() == Some(&&count))
-            && layout.slots[slot].width == Width::One;
+        let is_down_rows = layout.slots[slot].width == Width::One
+            && count.as_ref().is_some_and(|count| counts.last() == Some(&count));
         let tests = usize::from(self.outline.has_tests && counts.first() == Some(&&Expr::Slot(0)));
         // Rows that were announced apart come one block after the other.
         let joins_others = layout.slots[..slot].last().is_some_and(|before| {
@@ -187,11 +202,11 @@ impl<'a> Glossary<'a> {
             before.blocks == *blocks
                 && other.is_some_and(|it| it.rows.is_some() && it.group != mention.group)
         });
-        match told(&mention.rows) {
+        match rows {
             Some(_) if joins_others => WRONG_ROWS,
-            Some(rows) if counts.contains(&&rows) => 0,
+            Some(rows) if counts.contains(&rows) => 0,
             Some(_) => WRONG_ROWS,
-            None if is_down_rows || mention.rows.is_some() => 0,
+            None if mention.rows.is_some() || is_down_rows => 0,
             None => SLIGHTLY_ODD * u32::from(counts.len() > tests),
         }
     }
@@ -260,10 +275,13 @@ fn allowed(mention: &Mention, stated: &[Comparison]) -> RangeInclusive<i128> {
 
 /// The slots that go by a name: `x_1` is one slot if there is such, and `x_i` is any `x`.
 pub(crate) fn named(layout: &Layout, name: &Name) -> Vec<SlotId> {
+    let all = layout.slots.iter().enumerate().filter_map(|(at, it)| Some((at, it.name.as_ref()?)));
+    let near: Vec<_> = all.filter(|(_, own)| own.base.eq_ignore_ascii_case(&name.base)).collect();
+    if near.is_empty() {
+        return Vec::new();
+    }
     let those = |is_meant: &dyn Fn(&Name) -> bool| -> Vec<SlotId> {
-        (0..layout.slots.len())
-            .filter(|&slot| layout.slots[slot].name.as_ref().is_some_and(is_meant))
-            .collect()
+        near.iter().filter(|(_, own)| is_meant(own)).map(|(slot, _)| *slot).collect()
     };
     let key = name.key();
     let has_key = |own: &Name| own.base == name.base && own.key() == key;
@@ -278,12 +296,8 @@ pub(crate) fn named(layout: &Layout, name: &Name) -> Vec<SlotId> {
     let is_whole = |own: &Name| {
         name.index.is_empty() && !own.index.is_empty() && own.base == name.base.to_lowercase()
     };
-    let choices = [
-        those(&is_alike),
-        those(&has_key),
-        those(&is_same_row),
-        those(&|own| own.base == name.base),
-        those(&is_whole),
-    ];
-    choices.into_iter().find(|slots| !slots.is_empty()).unwrap_or_default()
+    let has_base = |own: &Name| own.base == name.base;
+    let choices: [&dyn Fn(&Name) -> bool; 5] =
+        [&is_alike, &has_key, &is_same_row, &has_base, &is_whole];
+    choices.into_iter().map(those).find(|slots| !slots.is_empty()).unwrap_or_default()
 }
