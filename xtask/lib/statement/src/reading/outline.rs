@@ -107,7 +107,8 @@ fn set_aside_wholes(mentions: &mut [Mention], sentences: &[Sentence]) {
 
 /// The tag and the names in "if t = 1, two integers l and r follow".
 fn described_form(sentence: &Sentence) -> Option<(String, Vec<Name>)> {
-    if sentence.part != Part::Input || !sentence.has_mark(Mark::Condition) {
+    let is_of_a_kind = sentence.has_mark(Mark::Condition) || sentence.has_mark(Mark::KindsOfQuery);
+    if sentence.part != Part::Input || !is_of_a_kind {
         return None;
     }
     let numbers = sentence.cues.iter().rfind(|cue| cue.meaning == Cue::Numbers)?;

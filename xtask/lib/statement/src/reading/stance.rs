@@ -91,7 +91,9 @@ const ROWS: &[(Mark, &[&str])] = &[
         "@ (implies|⇒|→) | so that | (in|for) the (easy|hard|easier|harder|other|previous|original) version",
         "라면 | 이면 | 경우 | 다면 | (@|) (ならば|のとき) | 場合 | とき",
     ]),
-    (Mark::KindsOfQuery, &["(for|in|when) (<every>|a|an|the|) <kinds of query>"]),
+    (Mark::KindsOfQuery, &[
+        "(for|in|when) (<every>|a|an|the|) <kinds of query> | if (the|its) (<query>|) <kind> is 9",
+    ]),
     (Mark::Subtask, &[
         "subtask | subtasks | sub - (task|tasks) | partial (score|scores|credit|points|marks) | hacks | pretests",
         "(for|worth|get|earn|score|receive|obtain|gain) (_|) (_|) 9 (_|) (points|point|pts|marks) | \\( 9 (points|pts|marks|%) \\)",
