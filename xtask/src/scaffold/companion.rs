@@ -120,10 +120,9 @@ pub(crate) fn parse(json: &[u8]) -> Result<Payload> {
     };
     let batch = read::<Batch>(posted.batch)
         .and_then(|batch| Some((text(batch.id)?, text(batch.size)?.parse().ok()?)));
-    Ok(Payload {
-        blueprint: Blueprint { settings, samples, oddities, is_standalone: false },
-        batch,
-    })
+    let mut blueprint = Blueprint { settings, samples, oddities, is_standalone: false };
+    blueprint.name_first_problem();
+    Ok(Payload { blueprint, batch })
 }
 
 fn not_a_problem(error: serde_json::Error) -> anyhow::Error {

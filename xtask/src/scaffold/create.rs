@@ -2,15 +2,16 @@
 
 use super::dependencies::{self, Pin};
 use super::{Blueprint, main_template, manifest, samples};
+use crate::model::Settings;
 use crate::workspace::templates::{self, Values};
-use xtask_base::cancel::Cancel;
-use xtask_base::error::fixable;
-use xtask_base::files::Change;
-
-use crate::workspace::{Site, Workspace, cargo};
+use crate::workspace::{Placeholder, Site, Workspace, cargo};
 use anyhow::Result;
 use std::collections::HashMap;
 use std::path::PathBuf;
+use xtask_base::cancel::Cancel;
+use xtask_base::error::fixable;
+use xtask_base::files::Change;
+use xtask_base::text::show_path;
 
 pub(crate) struct NewProblem {
     pub name: String,
@@ -113,6 +114,28 @@ pub(crate) fn create(
         needs_cases: blueprint.samples.is_empty(),
         is_standalone: template == templates::STANDALONE,
     })
+}
+
+/// A problem of the site, for as long as the result lives.
+pub(crate) fn placeholder<'a>(
+    workspace: &'a Workspace,
+    site: &Site,
+    cancel: &Cancel,
+) -> Result<Placeholder<'a>> {
+    let placeholder = Placeholder::reserve(workspace, cancel)?;
+    let _turn = workspace.take_turn(cancel)?;
+    let folder = workspace.crates_folder().join(Placeholder::NAME);
+    if folder.exists() {
+        return Err(fixable(format!("{} is in the way", show_path(&folder)), "rename it"));
+    }
+    let settings = Settings {
+        title: Some(Placeholder::TITLE.into()),
+        site: Some(site.name.clone()),
+        ..Settings::default()
+    };
+    let blueprint = Blueprint { settings, ..Blueprint::default() };
+    create(workspace, Placeholder::NAME, &blueprint, site, &mut Accepted::new(), cancel)?;
+    Ok(placeholder)
 }
 
 fn ask_cargo(workspace: &Workspace, name: &str, cancel: &Cancel) -> Result<()> {

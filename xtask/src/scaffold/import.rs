@@ -1,10 +1,12 @@
 //! Making problems from what is known of them, unless they are here already.
 
 use super::editor::{self, Editor};
+use super::settings::{self, Assignment};
 use super::{Blueprint, Catalogue, announce, companion, create, identity, names, samples};
 use crate::model::Settings;
 use crate::terminal;
-use crate::workspace::{Problem, Workspace};
+use crate::url::Url;
+use crate::workspace::{Owner, Problem, Workspace, label};
 use anyhow::{Context, Result};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -37,6 +39,7 @@ pub(crate) fn new_problem(
     for blueprint in &mut blueprints {
         blueprint.settings = blueprint.settings.under(given);
         blueprint.is_standalone = is_standalone;
+        blueprint.name_first_problem();
     }
     let [blueprint] = &blueprints[..] else {
         return import_all(&mut catalogue, &blueprints, cancel);
@@ -218,23 +221,40 @@ impl Contest {
     }
 }
 
-/// Adds the samples that the problem lacks, and changes nothing else.
+/// The settings that change if the problem is now to be submitted elsewhere: an old task may come
+/// again in a running contest, and a contest may move to a mirror.
+fn new_place(workspace: &Workspace, old: &Settings, new: &Settings) -> Vec<Assignment> {
+    let submit_page = |settings: &Settings| {
+        let url = Url::parse(settings.url.as_deref()?)?;
+        workspace.settings.sites.hosting(&url)?.submit_page(&url)
+    };
+    let has_moved = submit_page(new).is_some_and(|page| Some(page) != submit_page(old));
+    let letter = |settings: &Settings| settings.title.as_deref().and_then(label);
+    let title = new.title.as_ref().filter(|_| letter(new).is_some() && letter(new) != letter(old));
+    let changes = [("url", new.url.as_ref()), ("title", title)].into_iter().filter(|_| has_moved);
+    changes.filter_map(|(key, value)| Some(Assignment::new(key, value?))).collect()
+}
+
+/// Adds the samples that the problem lacks, and follows it to its new page.
 fn revisit(
     workspace: &Workspace,
     problem: &Problem,
     blueprint: &Blueprint,
     cancel: &Cancel,
 ) -> Result<()> {
+    let mut changes = Vec::new();
+    let moves = new_place(workspace, &problem.settings, &blueprint.settings);
+    if !moves.is_empty() {
+        settings::change(workspace, Owner::Problem(&problem.name), &moves, cancel)?;
+        changes.extend(moves.iter().map(|assignment| format!("set {assignment}")));
+    }
     let _turn = workspace.take_turn_at(problem, cancel)?;
-    let mut samples = 0;
     if let Some(missing) = samples::missing(&problem.tests, &blueprint.samples, cancel)? {
-        samples = missing.count;
+        let added = format!("added {}", text::count(missing.count, "sample"));
+        changes.extend((missing.count > 0).then_some(added));
         missing.change.commit_with_journal(&workspace.root)?;
     }
-    let change = match samples {
-        0 => "nothing was changed".into(),
-        _ => format!("added {}", text::count(samples, "sample")),
-    };
+    let change = if changes.is_empty() { "nothing was changed".into() } else { changes.join(", ") };
     terminal::result(format!("{} is already here; {change}", problem.name))?;
     let stored = problem.settings.rules();
     let page = problem.settings.under(&blueprint.settings).rules();

@@ -1,8 +1,9 @@
 //! Writing a problem's settings into its manifest.
 
 use crate::model::{Settings, Spelt};
-use crate::workspace::{Site, cfg_declaration};
+use crate::workspace::{Site, cfg_declaration, to_json};
 use anyhow::{Context, Result};
+use similar::Algorithm;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, value};
 use xtask_judge::{Compare, Rules};
 
@@ -85,8 +86,36 @@ pub(crate) fn edited(
 ) -> Result<String> {
     let body = original.trim_start_matches('\u{FEFF}');
     let mark = &original[..original.len() - body.len()];
-    let mut manifest: DocumentMut = body.replace("\r\n", "\n").parse()?;
+    let typed = body.replace("\r\n", "\n");
+    let mut manifest: DocumentMut = typed.parse()?;
+    let before = manifest.to_string();
     edit(&mut manifest)?;
+    let after = manifest.to_string();
+    let meaning = |text: &str| text.parse().ok().map(|it: DocumentMut| to_json(it.as_item()));
+    let new = in_typed_order(&typed, &before, &after).filter(|it| meaning(it) == meaning(&after));
     let line_end = if body.contains("\r\n") { "\r\n" } else { "\n" };
-    Ok(format!("{mark}{}", manifest.to_string().replace('\n', line_end)))
+    Ok(format!("{mark}{}", new.unwrap_or(after).replace('\n', line_end)))
+}
+
+/// `toml_edit` prints the dotted keys of one table together, wherever they were typed. This takes
+/// what changed from `before` to `after`, and makes those changes to the lines as they were typed.
+fn in_typed_order(typed: &str, before: &str, after: &str) -> Option<String> {
+    let [typed, before, after] = [typed, before, after].map(|it| Vec::from_iter(it.lines()));
+    let mut is_taken = vec![false; typed.len()];
+    let mut places = Vec::new();
+    for line in &before {
+        let place = (0..typed.len()).find(|&at| !is_taken[at] && typed[at] == *line)?;
+        is_taken[place] = true;
+        places.push(place);
+    }
+    // What each typed line becomes, after what comes before them all.
+    let mut lines: Vec<Vec<&str>> = vec![Vec::new(); typed.len() + 1];
+    let mut place = 0;
+    for step in similar::capture_diff_slices(Algorithm::Myers, &before, &after) {
+        for change in step.iter_changes(&before, &after) {
+            place = change.old_index().map_or(place, |at| places[at] + 1);
+            lines[place].extend(change.new_index().map(|at| after[at]));
+        }
+    }
+    Some(lines.concat().iter().map(|line| format!("{line}\n")).collect())
 }

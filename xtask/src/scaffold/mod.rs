@@ -13,17 +13,18 @@ mod import;
 mod main_template;
 pub(crate) mod manifest;
 pub(crate) mod names;
-mod placeholder;
 pub(crate) mod samples;
 pub(crate) mod settings;
 
 use crate::model::Settings;
+use crate::url::Url;
+use crate::workspace::label;
 use xtask_statement::Sample;
 
 pub(crate) use catalogue::Catalogue;
+pub(crate) use create::placeholder;
 pub(crate) use editor::Editor;
 pub(crate) use import::{Contest, new_problem};
-pub(crate) use placeholder::Placeholder;
 
 /// What is known about a problem before it exists.
 #[derive(Debug, Default)]
@@ -37,6 +38,20 @@ pub(crate) struct Blueprint {
 }
 
 impl Blueprint {
+    /// Codeforces links to a contest's first problem as `problem/0`, which has no submit page and
+    /// would make a second crate.
+    fn name_first_problem(&mut self) {
+        let Some(url) = &self.settings.url else { return };
+        let is_first = Url::parse(url).is_some_and(|url| {
+            matches!(url.segments[..], [.., "contest" | "gym", _, "problem", "0"])
+                && url.host.contains("codeforc")
+        });
+        if is_first {
+            let letter = self.settings.title.as_deref().and_then(label).unwrap_or("a".into());
+            let own = format!("/problem/{}", letter.to_uppercase());
+            self.settings.url = Some(url.replacen("/problem/0", &own, 1));
+        }
+    }
     /// Whether some sample's answer has a number with a decimal point.
     pub(crate) fn has_decimal_answers(&self) -> bool {
         let answers = self.samples.iter().filter_map(|sample| sample.answer.as_ref());

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use std::str::FromStr;
 use std::{fmt, fs};
-use toml_edit::{DocumentMut, Item, Key, RawString, Table};
+use toml_edit::{Array, DocumentMut, Item, Key, RawString, Table};
 use xtask_base::cancel::Cancel;
 use xtask_base::error::fixable;
 use xtask_base::files::Change;
@@ -153,6 +153,9 @@ impl Assignment {
         };
         let table = manifest::table(document, &keys)?;
         if let Some(Item::Value(old)) = table.get_mut(&self.key) {
+            if let (Some(old), Some(items)) = (old.as_array(), new.as_array()) {
+                new = commented_list(old, items).unwrap_or(new);
+            }
             *new.decor_mut() = old.decor().clone();
             *old = new;
         } else {
@@ -160,6 +163,39 @@ impl Assignment {
         }
         Ok(())
     }
+}
+
+/// The new items, one to a line, each with the comments that stood above and beside it. Those of an
+/// item that has gone come last. `None` if there were no comments.
+fn commented_list(old: &Array, items: &Array) -> Option<toml_edit::Value> {
+    // What stands between each two items, and at both ends.
+    let mut gaps = vec![String::new()];
+    for item in old {
+        *gaps.last_mut()? += raw(item.decor().prefix());
+        gaps.push(raw(item.decor().suffix()).into());
+    }
+    *gaps.last_mut()? += raw(Some(old.trailing()));
+    gaps.iter().find(|gap| gap.contains('#'))?;
+
+    let mut gaps: Vec<_> =
+        gaps.iter().map(|gap| gap.split_once('\n').unwrap_or((gap, ""))).collect();
+    let mut text = format!("[{}\n", std::mem::take(&mut gaps[0].0));
+    let line = |comment: &str| format!("    {}\n", comment.trim());
+    for item in items {
+        let (above, beside) = match old.iter().position(|it| it.as_str() == item.as_str()) {
+            Some(at) => (std::mem::take(&mut gaps[at].1), std::mem::take(&mut gaps[at + 1].0)),
+            None => ("", ""),
+        };
+        text.extend(above.lines().filter(|it| it.contains('#')).map(line));
+        text += &line(&format!("{},{beside}", item.clone().decorated("", "")));
+    }
+    let rest = gaps.iter().flat_map(|(beside, below)| beside.lines().chain(below.lines()));
+    text.extend(rest.filter(|it| it.contains('#')).map(line));
+    (text + "]").parse().ok()
+}
+
+fn raw(text: Option<&RawString>) -> &str {
+    text.and_then(RawString::as_str).unwrap_or_default()
 }
 
 fn remove(item: &mut Item, tables: &[&str], key: &str) {
@@ -178,9 +214,10 @@ fn remove(item: &mut Item, tables: &[&str], key: &str) {
 /// The comments above and beside a key would go with it, so they are hung on the line before.
 fn rescue_comments(table: &mut Table, key: &str) {
     let Some((name, Item::Value(value))) = table.get_key_value(key) else { return };
-    let text =
-        |raw: Option<&RawString>| raw.and_then(RawString::as_str).unwrap_or_default().to_owned();
-    let around = text(name.leaf_decor().prefix()) + &text(value.decor().suffix());
+    let emptied = value.as_array().and_then(|list| commented_list(list, &Array::new()));
+    let inside = emptied.map(|list| list.to_string()).unwrap_or_default();
+    let inside = inside.trim_start_matches('[').trim_end_matches(']');
+    let around = [raw(name.leaf_decor().prefix()), inside, raw(value.decor().suffix())].join("\n");
     let comments = around.lines().map(str::trim).filter(|line| !line.is_empty());
     let comments: String = comments.map(|comment| format!("\n{comment}")).collect();
 
@@ -191,7 +228,7 @@ fn rescue_comments(table: &mut Table, key: &str) {
         Some(value) => value.decor_mut(),
         None => table.decor_mut(),
     };
-    decor.set_suffix(text(decor.suffix()) + &comments);
+    decor.set_suffix(raw(decor.suffix()).to_owned() + &comments);
 }
 
 impl FromStr for Assignment {

@@ -6,11 +6,13 @@ pub(crate) mod cargo;
 pub(crate) mod cases;
 mod citing;
 mod classes;
+mod contest;
 mod destination;
 pub(crate) mod graph;
 mod languages;
 mod naming;
 mod owner;
+mod placeholder;
 mod problem;
 mod problem_settings;
 mod programs;
@@ -40,6 +42,7 @@ pub(crate) use classes::Classes;
 pub(crate) use languages::{Language, Languages, Line, Slot, Word};
 pub(crate) use naming::{Matches, label, no_problems_yet};
 pub(crate) use owner::Owner;
+pub(crate) use placeholder::Placeholder;
 pub(crate) use problem::{Problem, Solution};
 pub(crate) use programs::Seat;
 pub(crate) use requirement::{Requirement, range_of};
@@ -47,6 +50,7 @@ pub(crate) use root_settings::RootSettings;
 pub(crate) use sites::{Site, Sites, cfg_declaration};
 pub(crate) use source::Source;
 pub(crate) use source_file::SourceFile;
+pub(crate) use table::to_json;
 
 pub(crate) struct Workspace {
     pub root: PathBuf,
@@ -60,7 +64,9 @@ impl Workspace {
         for folder in folders_with_manifest()? {
             moves::finish_abandoned(&folder)?;
         }
-        Self::look()
+        let workspace = Self::look()?;
+        Placeholder::sweep(&workspace);
+        Ok(workspace)
     }
 
     /// Like [`Self::find`], but it changes nothing.
@@ -81,10 +87,11 @@ impl Workspace {
             return Err(fixable("not inside a workspace of problems", HELP));
         }
         // Cargo would refuse an archived crate's manifest, which no workspace has as a member.
-        let metadata = match folders.iter().find(|folder| archived::holds_here(folder)) {
+        let mut metadata = match folders.iter().find(|folder| archived::holds_here(folder)) {
             Some(root) => Self::metadata_of(root)?,
             None => Metadata::load(&["--no-deps"])?,
         };
+        metadata.packages.retain(|package| !Placeholder::is(package));
         let root = &metadata.workspace_root;
         if !root.join("crates").is_dir() {
             let cause =

@@ -1,6 +1,7 @@
 //! Which problems the words on a command line mean.
 
 use super::cargo::{Kind, Package};
+use super::contest::Closeness;
 use super::{Problem, Workspace, same_file};
 use crate::terminal;
 use anyhow::Result;
@@ -170,18 +171,26 @@ impl Selection<'_> {
         self.packages.iter().map(|package| Problem::load(self.workspace, package)).collect()
     }
 
-    /// Keeps only the problem that was edited last. `word` is what selected them, if one did.
+    /// Keeps only the problem that was edited last. `word` is what selected them, if one did, and
+    /// then this contest's come first.
     pub(crate) fn narrow_to_last(&mut self, word: Option<&str>) -> Result<()> {
         let candidates = self.packages.len();
         if candidates == 1 {
             return Ok(());
         }
-        let edited = |package: &&&Package| self.workspace.edited(package.folder());
-        let Some(&last) = self.packages.iter().max_by_key(edited) else {
+        let anchor = word.and_then(|_| self.workspace.contest_anchor());
+        let closeness = |it| anchor.map(|anchor| Closeness::of(anchor, it)).unwrap_or_default();
+        let ranked = self.packages.iter().copied();
+        let Some(last) =
+            ranked.max_by_key(|it| (closeness(it), self.workspace.edited(it.folder())))
+        else {
             return Err(no_problems_yet());
         };
         let name = &last.name;
+        let is_alone =
+            self.packages.iter().filter(|it| closeness(it) == closeness(last)).count() == 1;
         self.guesses.push(match word {
+            Some(word) if is_alone => format!("taking {name}, this contest's `{word}`"),
             Some(word) => format!(
                 "taking {name}, edited last of the {candidates} problems that match `{word}`"
             ),

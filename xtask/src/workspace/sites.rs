@@ -105,6 +105,11 @@ impl Sites {
     }
 }
 
+/// A page that is only a path is on the problem's own host, which may be a mirror.
+fn on_host(host: &str, page: &str) -> String {
+    if page.starts_with('/') { format!("https://{host}{page}") } else { page.into() }
+}
+
 impl Site {
     /// It takes whatever the compiler at hand does.
     fn undescribed(name: &str) -> Self {
@@ -164,7 +169,7 @@ impl Site {
         table.pairs("names", |path, name| self.names.add(path, name))?;
         self.submit = Submit::read(&mut table)?.or(self.submit.take());
         table.pairs("submit-pages", |path, page| {
-            page.parse::<WebAddress>()?;
+            on_host("example.org", page).parse::<WebAddress>()?;
             self.submit_pages.add(path, page)
         })?;
         table.finish()
@@ -172,7 +177,7 @@ impl Site {
 
     /// Where a solution is submitted to the problem at this URL, which must be the site's.
     pub(crate) fn submit_page(&self, problem: &Url) -> Option<WebAddress> {
-        self.submit_pages.exactly(problem)?.parse().ok()
+        on_host(&problem.host, &self.submit_pages.exactly(problem)?).parse().ok()
     }
 
     pub(crate) fn provided(&self, package: &str) -> Option<&Requirement> {
@@ -260,6 +265,11 @@ mod tests {
             (
                 "codeforces.com/group/Gx/contest/7/problem/B",
                 "codeforces.com/group/Gx/contest/7/submit",
+            ),
+            ("m2.codeforces.com/contest/7/problem/B", "m2.codeforces.com/contest/7/submit/B"),
+            (
+                "club.contest.codeforces.com/gym/1/problem/B",
+                "club.contest.codeforces.com/gym/1/submit",
             ),
             ("cses.fi/problemset/task/1068/", "cses.fi/problemset/submit/1068/"),
             (

@@ -135,3 +135,23 @@ fn a_list_asks_cargo_no_more_often_for_being_long() {
     };
     assert_eq!(calls_for(2), calls_for(12));
 }
+
+#[test]
+fn an_old_task_that_comes_again_follows_the_running_contest() {
+    let folder = Folder::workspace_with_common();
+    let url = |contest| format!("https://atcoder.jp/contests/{contest}/tasks/abc9_b");
+    import(&folder, &url("abc9"), json!({"name": "B - Echo"})).gives(0, &[]);
+    import(&folder, &url("daily"), json!({"name": "C - Echo"}))
+        .gives(0, &["is already here; set url"]);
+    folder.run("set c").gives(0, &[&url("daily"), "C - Echo"]);
+    import(&folder, &url("daily"), json!({"name": "C - Echo"})).gives(0, &["nothing was changed"]);
+}
+
+#[test]
+fn the_first_problem_of_codeforces_has_one_name() {
+    let folder = Folder::workspace_with_common();
+    let url = |index| format!("https://codeforces.com/contest/7/problem/{index}");
+    import(&folder, &url("0"), json!({"name": "A1. Echo"})).gives(0, &["cf-7-a1"]);
+    import(&folder, &url("A1"), json!({"name": "A1. Echo"})).gives(0, &["nothing was changed"]);
+    folder.run("set a1").gives(0, &[&url("A1")]);
+}

@@ -279,3 +279,20 @@ fn a_case_that_is_typed_while_its_problem_is_archived_does_not_split_it() {
     Ran::of(restore.current_dir(folder.path("archive/crates/sum/src"))).gives(0, &["restored"]);
     assert_eq!(folder.list("testdata/sum"), ["small.in", "small.out"]);
 }
+
+#[test]
+fn the_problem_of_a_killed_warm_is_seen_by_no_command_and_removed_by_the_next() {
+    let folder = Folder::workspace();
+    folder.problem("sum", "", crate::fixture::SUM);
+    let title = "title = 'made by `warm`, which removes it again'";
+    folder.problem("xtask-warm-up", title, "fn main() {}");
+    folder.write("target/warm.lock", "");
+    let running = std::fs::File::open(folder.path("target/warm.lock")).unwrap();
+    running.lock().unwrap();
+    assert!(!folder.run("list").gives(0, &["sum"]).stdout.contains("warm"));
+    assert!(folder.path("crates/xtask-warm-up").exists());
+
+    running.unlock().unwrap();
+    assert!(!folder.run("list").gives(0, &["sum"]).stdout.contains("warm"));
+    assert!(!folder.path("crates/xtask-warm-up").exists());
+}

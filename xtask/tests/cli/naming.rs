@@ -34,7 +34,7 @@ fn endings_and_globs_pick_problems() {
     check("1008", "boj-1008", "");
     check("118-D c", "cf-118-d abc096-c", "");
     check("'abc096-*' c", "abc096-c abc096-d", "");
-    check("d", "abc096-d", "note: taking abc096-d, edited last of the 2 problems that match `d`");
+    check("d", "abc096-d", "note: taking abc096-d, this contest's `d`");
     check("crates/cf-118-d/src/main.rs", "cf-118-d", "");
     judge(&folder, "008").gives(2, &["no problem named `008`", "did you mean `boj-1008`"]);
     judge(&folder, "'arc*'").gives(2, &["no problem matches `arc*`"]);
@@ -91,4 +91,33 @@ fn a_problem_that_was_only_imported_gives_way_to_one_that_was_worked_on() {
     folder.run("new later").gives(0, &[]);
     folder.run("run --case small").gives(0, &["taking sum", "3"]);
     folder.run("add shape").gives(0, &["taking later"]);
+}
+
+#[test]
+fn the_tools_own_writes_are_no_edits() {
+    let folder = Folder::workspace_with_common();
+    ["round-a", "round-b"].iter().for_each(|name| folder.problem(name, "", SUM));
+    folder.append("crates/round-b/src/main.rs", "// solved\n");
+    for line in ["set a time-limit=3s", "add a shape", "draft a --no-statement", "add a rival slow"]
+    {
+        folder.run(line).gives(0, &[]);
+        folder.run("bundle --no-verify").gives(0, &["taking round-b"]);
+    }
+    folder.append("crates/round-a/rivals/slow.rs", "// an idea\n");
+    folder.run("set a time-limit=4s").gives(0, &[]);
+    folder.run("bundle --no-verify").gives(0, &["taking round-a"]);
+}
+
+#[test]
+fn a_letter_means_this_contests() {
+    let folder = Folder::workspace_with_common();
+    ["old-e", "old-g", "now-a"].iter().for_each(|name| folder.problem(name, "", SUM));
+    folder.run("new now-e").gives(0, &[]);
+    save(&folder, "crates/old-e/src/main.rs", 1);
+    save(&folder, "crates/now-a/src/main.rs", 2);
+    folder.run("bundle e").gives(2, &["taking now-e, this contest's `e`", "still its template"]);
+    folder.run("bundle g").gives(2, &["has no problem `g`", "if you mean old-g"]);
+    folder.run("bundle old-g --no-verify").gives(0, &[]);
+    save(&folder, "crates/old-g/src/main.rs", 3);
+    folder.run("bundle e --no-verify").gives(0, &["taking old-e"]);
 }

@@ -25,6 +25,28 @@ fn comments_order_and_line_ends_are_kept() {
 }
 
 #[test]
+fn a_list_keeps_its_comments_and_dotted_keys_their_order() {
+    let folder = sum("");
+    let root = folder.read("Cargo.toml");
+    let with = |list: &str, version: &str| {
+        format!(
+            "{root}\n[workspace.metadata.judge]\nsites.cses.rust-version = '1.80'\n{list}\n\
+             # the club\nsites.boj.rust-version = {version}\nsites.cses.edition = '2021'\n"
+        )
+    };
+    let old = "dependencies = [ # mine\n  # fast\n  'a', # first\n  'b', # second\n  # end\n]";
+    let new = "dependencies = [ # mine\n    \"c\",\n    # fast\n    \"a\", # first\n    # second\n    # end\n]";
+    folder.write("Cargo.toml", with(old, "'1.70'"));
+    folder.run("set --workspace dependencies=c,a sites.boj.rust-version=1.75").gives(0, &[]);
+    assert_eq!(folder.read("Cargo.toml"), with(new, "\"1.75\""));
+
+    folder.run("set --workspace dependencies=").gives(0, &[]);
+    for comment in ["# mine", "# fast", "# first", "# second", "# end"] {
+        assert!(folder.read("Cargo.toml").contains(comment), "{comment}");
+    }
+}
+
+#[test]
 fn a_wrong_key_or_value_changes_nothing() {
     let folder = sum("");
     let before = [folder.read(MANIFEST), folder.read("Cargo.toml")];

@@ -79,6 +79,24 @@ fn what_is_untouched_or_meant_to_fail_is_never_handed_over() {
 }
 
 #[test]
+fn reading_code_alone_is_never_handed_over() {
+    let folder = sum("");
+    folder.run("new drafted --compare none").gives(0, &[]);
+    folder.case("testdata/drafted/sample-1", "2\n4 5\n", "9\n");
+    folder.run("draft drafted --no-statement").gives(0, &["io.read_vec"]);
+    let refuse = || folder.run("submit drafted").gives(2, &["is still its template"]);
+    refuse();
+
+    let shape = "crates/drafted/jury/input.shape";
+    let drafted = folder.read(shape);
+    folder.write(shape, "count: 1..9\nheights[count]: 1..9\n");
+    refuse();
+    folder.write(shape, drafted);
+    std::fs::remove_dir_all(folder.path("target/written")).unwrap();
+    refuse();
+}
+
+#[test]
 fn a_command_gets_the_url_and_the_file_as_one_argument_each() {
     let folder = sum("");
     folder.script("bin/send", "printf '%s\\n' \"$#\" \"$1\" >> sent; cat \"$3\" >> sent");

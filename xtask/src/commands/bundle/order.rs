@@ -51,6 +51,9 @@ impl<'a> Order<'a> {
     pub(crate) fn new(choice: &'a Choice) -> Result<Self> {
         let workspace = Arc::new(Workspace::find()?);
         let problem = workspace.problem_at_work(choice.problem.as_deref())?;
+        if let Some(word) = &choice.problem {
+            workspace.refuse_other_contest(word, &problem)?;
+        }
         let solution = problem.solution(&flags::rival_or_main(&choice.solution))?.clone();
         let Source::Target(target) = solution.source.clone() else {
             let cause = format!("{} is not part of the problem's crate", solution.name);

@@ -6,16 +6,15 @@
 use crate::build::Profile;
 use crate::model::SolutionName;
 use crate::report::Format;
-use crate::scaffold::Placeholder;
+use crate::scaffold;
 use crate::terminal;
 use crate::testbed::{self, Needs, Overrides, Recipe, Setup};
-use crate::workspace::{Site, Workspace};
+use crate::workspace::{Placeholder, Site, Workspace};
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Instant;
 use xtask_base::cancel::Cancel;
-use xtask_base::files;
 use xtask_base::units::show_duration;
 use xtask_judge::Status;
 
@@ -36,7 +35,6 @@ pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
         Some(name) => vec![workspace.settings.sites.named(name)?.clone()],
         None => sites_in_use(&workspace)?,
     };
-    let _only_one = files::Lock::take(&workspace.output_folder("warm.lock"), cancel)?;
     for site in sites {
         let status = warm(&workspace, &site, cancel)?;
         if status != Status::Success {
@@ -58,7 +56,7 @@ fn sites_in_use(workspace: &Workspace) -> Result<Vec<Site>> {
 
 fn warm(workspace: &Workspace, site: &Site, cancel: &Cancel) -> Result<Status> {
     let started = Instant::now();
-    let _placeholder = Placeholder::create(workspace, site, cancel)?;
+    let _placeholder = scaffold::placeholder(workspace, site, cancel)?;
     let workspace = Arc::new(workspace.reload()?);
     let problem = workspace.problem(Placeholder::NAME)?;
     let setup = Arc::new(Setup::of(&workspace, problem, &Overrides::default())?);

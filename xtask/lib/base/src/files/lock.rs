@@ -26,6 +26,13 @@ impl Lock {
         }
         Ok(Self { _file: file })
     }
+
+    /// `None` if another run holds it.
+    pub fn if_free(path: &Path) -> Option<Self> {
+        fs::create_dir_all(path.parent()?).ok()?;
+        let file = File::create(path).ok().filter(|file| !is_held_by_another(file))?;
+        Some(Self { _file: file })
+    }
 }
 
 /// If it is not, we now hold it. A file system without locks is no reason to refuse the work.
