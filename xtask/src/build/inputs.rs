@@ -90,7 +90,7 @@ pub(crate) fn last_change(file: &Metadata) -> Option<SystemTime> {
 
 /// A copy keeps its original's time of modification, but is created now.
 #[cfg(not(unix))]
-pub fn last_change(file: &Metadata) -> Option<SystemTime> {
+pub(crate) fn last_change(file: &Metadata) -> Option<SystemTime> {
     file.modified().ok().max(file.created().ok())
 }
 

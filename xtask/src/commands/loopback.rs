@@ -17,7 +17,7 @@ pub(crate) fn is_another_users(client: &TcpStream) -> bool {
 }
 
 #[cfg(not(target_os = "linux"))]
-pub fn is_another_users(_client: &TcpStream) -> bool {
+pub(crate) fn is_another_users(_client: &TcpStream) -> bool {
     false
 }
 

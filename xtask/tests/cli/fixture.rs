@@ -162,7 +162,7 @@ impl Folder {
 
     /// Windows soon gives an id to another process, so this asks if the file is still open.
     #[cfg(windows)]
-    pub fn is_running(&self, name: &str) -> bool {
+    pub(crate) fn is_running(&self, name: &str) -> bool {
         use std::os::windows::fs::OpenOptionsExt;
         assert!(!self.read(name).is_empty(), "no id was written to {name}");
         File::options().read(true).share_mode(0).open(self.path(name)).is_err()

@@ -7,20 +7,20 @@ use std::path::PathBuf;
 use std::time::Duration;
 use xtask_base::units::Bytes;
 
-pub const MAXRSS_UNIT: Bytes = Bytes(1);
+pub(crate) const MAXRSS_UNIT: Bytes = Bytes(1);
 
 unsafe extern "C" {
     /// Fills in the numerator and denominator that turn Mach ticks into nanoseconds.
     fn mach_timebase_info(ratio: *mut [u32; 2]) -> i32;
 }
 
-pub fn own_executable() -> io::Result<PathBuf> {
+pub(crate) fn own_executable() -> io::Result<PathBuf> {
     std::env::current_exe()
 }
 
-pub fn become_launcher(_name: &str) {}
+pub(crate) fn become_launcher(_name: &str) {}
 
-pub fn children(pid: Pid) -> Vec<Pid> {
+pub(crate) fn children(pid: Pid) -> Vec<Pid> {
     let mut pids: [libc::pid_t; 256] = [0; 256];
     let size = size_of_val(&pids) as i32;
     // SAFETY: the size is the buffer's own, in bytes.
@@ -29,16 +29,16 @@ pub fn children(pid: Pid) -> Vec<Pid> {
 }
 
 /// macOS does not tell how long a thread has waited for a core.
-pub fn core_waits(_pid: Pid) -> Vec<(Pid, Duration)> {
+pub(crate) fn core_waits(_pid: Pid) -> Vec<(Pid, Duration)> {
     Vec::new()
 }
 
-pub fn activity(_family: &[Pid]) -> Activity {
+pub(crate) fn activity(_family: &[Pid]) -> Activity {
     Activity::Unknown
 }
 
 /// The CPU time of the process, and its resident memory.
-pub fn usage(pid: Pid) -> Option<(Duration, Bytes)> {
+pub(crate) fn usage(pid: Pid) -> Option<(Duration, Bytes)> {
     let size = size_of::<libc::proc_taskinfo>() as i32;
     let mut ratio = [1, 1];
     // SAFETY: `proc_taskinfo` is plain integers, and each pointer is valid for its call.

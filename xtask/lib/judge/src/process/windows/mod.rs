@@ -27,16 +27,16 @@ use xtask_base::units::Bytes;
 /// A process keeps its files locked until it has gone, so a killed one is awaited this long.
 const DYING: Duration = Duration::from_secs(2);
 
-pub fn begin() {
+pub(crate) fn begin() {
     sys::suppress_error_dialogs();
 }
 
-pub fn runner(_scratch: &Path, cancel: Cancel) -> Result<Box<dyn Runner>> {
+pub(crate) fn runner(_scratch: &Path, cancel: Cancel) -> Result<Box<dyn Runner>> {
     Ok(Box::new(Windows { cancel }))
 }
 
 /// The linker has set the stack.
-pub fn attend(program: &Program, mut command: Command, _stack: Bytes) -> Result<Run> {
+pub(crate) fn attend(program: &Program, mut command: Command, _stack: Bytes) -> Result<Run> {
     let _ctrl_c_is_the_programs = sys::DeafToCtrlC::new();
     let started = Instant::now();
     let mut family = Family::start(&mut command, 0).map_err(|e| program.start_failure(e))?;

@@ -20,10 +20,10 @@ const MOST_MEMBERS: usize = 512;
 const NANOSECONDS_PER_TICK: u64 = 100;
 
 /// Closing it ends every process in it.
-pub struct JobObject(OwnedHandle);
+pub(crate) struct JobObject(OwnedHandle);
 
 impl JobObject {
-    pub fn new() -> io::Result<Self> {
+    pub(crate) fn new() -> io::Result<Self> {
         // SAFETY: both arguments may be null, and the handle is new. No child inherits it.
         let job = Self(unsafe { own(jobs::CreateJobObjectW(null(), null())) }?);
         let mut limits = jobs::JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
@@ -38,20 +38,20 @@ impl JobObject {
         Ok(job)
     }
 
-    pub fn assign(&self, process: BorrowedHandle) -> io::Result<()> {
+    pub(crate) fn assign(&self, process: BorrowedHandle) -> io::Result<()> {
         // SAFETY: both handles are open.
         succeeded(unsafe { jobs::AssignProcessToJobObject(self.raw(), process.as_raw_handle()) })
     }
 
     /// It returns before the processes have gone.
-    pub fn terminate(&self) {
+    pub(crate) fn terminate(&self) {
         const EXIT_CODE: u32 = 1;
         // SAFETY: the handle is open.
         unsafe { jobs::TerminateJobObject(self.raw(), EXIT_CODE) };
     }
 
     /// Of all its processes, ended ones included.
-    pub fn cpu_time(&self) -> Option<Duration> {
+    pub(crate) fn cpu_time(&self) -> Option<Duration> {
         let mut account = jobs::JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
         // SAFETY: the structure is the one for this class.
         unsafe { self.query(jobs::JobObjectBasicAccountingInformation, &mut account) }.ok()?;
@@ -61,7 +61,7 @@ impl JobObject {
         is_kept.then(|| Duration::from_nanos(ticks * NANOSECONDS_PER_TICK))
     }
 
-    pub fn process_ids(&self) -> Vec<u32> {
+    pub(crate) fn process_ids(&self) -> Vec<u32> {
         /// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for its list.
         #[repr(C)]
         struct List {
@@ -93,7 +93,7 @@ impl JobObject {
 
 /// Lets a process that was created suspended run. The standard library keeps its thread's handle
 /// to itself, and the documented way to find that lists every thread on the machine.
-pub fn resume(process: BorrowedHandle) -> io::Result<()> {
+pub(crate) fn resume(process: BorrowedHandle) -> io::Result<()> {
     #[link(name = "ntdll")]
     unsafe extern "system" {
         fn NtResumeProcess(process: HANDLE) -> NTSTATUS;
@@ -106,7 +106,7 @@ pub fn resume(process: BorrowedHandle) -> io::Result<()> {
 }
 
 /// For measuring and awaiting it. `None` if it has gone already.
-pub fn open_process(id: u32) -> Option<OwnedHandle> {
+pub(crate) fn open_process(id: u32) -> Option<OwnedHandle> {
     let access = threads::PROCESS_QUERY_LIMITED_INFORMATION
         | threads::PROCESS_VM_READ
         | threads::PROCESS_SYNCHRONIZE;
@@ -115,12 +115,12 @@ pub fn open_process(id: u32) -> Option<OwnedHandle> {
 }
 
 /// A process's resident memory.
-pub struct WorkingSet {
+pub(crate) struct WorkingSet {
     pub now: Bytes,
     pub peak: Bytes,
 }
 
-pub fn working_set(process: BorrowedHandle) -> Option<WorkingSet> {
+pub(crate) fn working_set(process: BorrowedHandle) -> Option<WorkingSet> {
     let mut counters = PROCESS_MEMORY_COUNTERS::default();
     let size = size_of_val(&counters) as u32;
     // SAFETY: the handle is open, and the size is the structure's own.
@@ -133,7 +133,7 @@ pub fn working_set(process: BorrowedHandle) -> Option<WorkingSet> {
 }
 
 /// Waits until one of the processes has ended, or the time is up.
-pub fn await_any(processes: &[BorrowedHandle], timeout: Duration) {
+pub(crate) fn await_any(processes: &[BorrowedHandle], timeout: Duration) {
     let handles: Vec<HANDLE> = processes.iter().map(AsRawHandle::as_raw_handle).collect();
     let count = handles.len() as u32;
     let milliseconds = timeout.as_millis() as u32;
@@ -142,7 +142,7 @@ pub fn await_any(processes: &[BorrowedHandle], timeout: Duration) {
 }
 
 /// Children inherit this, so a crash or a missing DLL ends them without waiting for a click.
-pub fn suppress_error_dialogs() {
+pub(crate) fn suppress_error_dialogs() {
     let quiet = errors::SEM_FAILCRITICALERRORS
         | errors::SEM_NOGPFAULTERRORBOX
         | errors::SEM_NOOPENFILEERRORBOX;
@@ -151,7 +151,7 @@ pub fn suppress_error_dialogs() {
 }
 
 /// What this user may still write on a folder's disk.
-pub fn free_space(folder: &Path) -> Option<Bytes> {
+pub(crate) fn free_space(folder: &Path) -> Option<Bytes> {
     let name: Vec<u16> = folder.join("").as_os_str().encode_wide().chain([0]).collect();
     let mut free = 0;
     // SAFETY: the name ends with a zero, and the other two figures may be null.
@@ -161,10 +161,10 @@ pub fn free_space(folder: &Path) -> Option<Bytes> {
 }
 
 /// Until it is dropped, Ctrl-C does not reach the tool's own handler. Children still hear it.
-pub struct DeafToCtrlC(());
+pub(crate) struct DeafToCtrlC(());
 
 impl DeafToCtrlC {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         // SAFETY: the handler touches nothing. The one that was added last is asked first.
         unsafe { SetConsoleCtrlHandler(Some(swallow_ctrl_c), TRUE) };
         Self(())
