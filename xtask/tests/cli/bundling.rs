@@ -318,7 +318,7 @@ fn another_order_of_drops_is_refused_only_in_code_that_is_kept() {
 }
 
 #[test]
-fn another_order_of_generic_drops_gets_a_warning_if_the_program_has_a_destructor() {
+fn another_order_of_generic_drops_is_refused_if_the_program_has_a_destructor() {
     let library = "pub fn has<T: Clone>(value: &T) -> bool {
         let _local = value.clone();
         Some(value.clone()).is_some()
@@ -333,7 +333,71 @@ fn another_order_of_generic_drops_gets_a_warning_if_the_program_has_a_destructor
         pub fn answer() -> bool { has(&Noisy("x")) }"#;
     folder.write("crates/lib/src/lib.rs", format!("{library}{NOISY}{caller}"));
     folder.case("testdata/app/small", "", "x x x true");
-    folder.run(FOR_2024).gives(0, &["warning", "another order at `Some(value.clone()).is_some()`"]);
+    folder.run(FOR_2024).gives(2, &["another order at `Some(value.clone()).is_some()`"]);
+}
+
+#[test]
+fn a_solution_or_a_newer_library_that_the_sites_edition_reads_differently_is_refused() {
+    let body = r#"if let Some(_) = Noisy("tested").get() {} else { print!("else ") };"#;
+    let folder = workspace(&format!("{NOISY} fn main() {{ {body} }}"), "", "else tested");
+    folder.run(FOR_2024).gives(2, &["`app` may mean something else", "if let Some"]);
+
+    let library = format!("{NOISY} pub fn answer() -> u8 {{ {body} 0 }}");
+    let folder = workspace(PRINT_ANSWER, &library, "tested else 0");
+    folder.write("crates/lib/Cargo.toml", "[package]\nname = \"lib\"\nedition = \"2024\"");
+    folder.run("bundle app --site boj").gives(2, &["`lib` may mean something else", "\"2021\""]);
+}
+
+#[test]
+fn a_name_that_may_come_from_a_glob_is_not_taken_for_a_crate() {
+    let main = "mod own { pub mod lib { pub fn answer() -> u8 { 1 } } } use own::*;";
+    let folder = workspace(&format!("{main}{PRINT_ANSWER}"), "pub fn answer() -> u8 { 2 }", "1");
+    folder.run("judge app").gives(0, &[]);
+    folder.run("bundle app --no-verify").gives(2, &["may be the crate or come from a `*` import"]);
+}
+
+#[test]
+fn a_macro_may_declare_its_own_crate() {
+    let library = "
+        pub fn one() -> u8 { 1 }
+        #[macro_export] macro_rules! two { () => {{
+            extern crate lib; extern crate lib as own; lib::one() + own::one()
+        }} }";
+    bundle(&workspace(r#"fn main() { println!("{}", lib::two!()) }"#, library, "2"));
+}
+
+#[test]
+fn a_file_that_only_a_branch_which_the_site_never_takes_includes_is_not_pasted() {
+    let private = r#"eprint!("{}", include_str!("private.txt"));"#;
+    let library = "#[macro_export] macro_rules! cfg_if {
+        (if #[cfg($on:meta)] { $($a:tt)* } else { $($b:tt)* }) => {
+            #[cfg($on)] { $($a)* } #[cfg(not($on))] { $($b)* }
+        }
+    }";
+    let named = r#"const KEY: &str = include_str!("private.txt");"#;
+    for (code, status) in [
+        (format!("if cfg!(not(ONLINE_JUDGE)) {{ {private} }}"), 0),
+        (format!("if !cfg!(ONLINE_JUDGE) {{ {private} }}"), 0),
+        (
+            format!(
+                "if cfg!(ONLINE_JUDGE) {{}} else if 1 < 2 {{ {private} }} else {{ {private} }}"
+            ),
+            0,
+        ),
+        (format!("lib::cfg_if! {{ if #[cfg(ONLINE_JUDGE)] {{}} else {{ {private} }} }}"), 0),
+        (format!("let local = cfg!(debug_assertions); if local {{ {private} }}"), 2),
+        (format!("if cfg!(ONLINE_JUDGE) {{ return; }} {private}"), 2),
+        (format!(r#"{named} if cfg!(debug_assertions) {{ eprint!("{{KEY}}") }}"#), 2),
+    ] {
+        let public = if status == 0 { r#"include_str!("public.txt")"# } else { r#""shown""# };
+        let folder =
+            workspace(&format!("fn main() {{ print!({public}); {code} }}"), library, "shown");
+        folder.write("crates/app/src/private.txt", "secret");
+        folder.write("crates/app/src/public.txt", "shown");
+        let said = if status == 0 { "judged on 1 case" } else { "private.txt would be pasted" };
+        let ran = folder.run("bundle app --site codeforces").gives(status, &[said]);
+        assert!(!ran.stdout.contains("secret"), "{code}");
+    }
 }
 
 #[test]

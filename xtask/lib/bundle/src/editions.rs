@@ -1,15 +1,16 @@
-//! Keeping the meaning of a library that is written in an older edition than the bundle.
+//! Keeping the meaning of code that is written in another edition than the bundle.
 //!
-//! In the older edition, rustc's migration lints flag what a newer one would read differently.
+//! In the older edition, rustc's migration lints flag what a newer one would read differently. An
+//! older library is mended where they tell how, and all else that they flag is refused.
 
-use super::compiler::Invocation;
+use super::compiler::{Diagnostic, Invocation};
 use super::link::Linked;
 use super::modules::library_modules;
 use super::refusal::refuse;
-use crate::Remark;
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::iter;
+use std::ops::Range;
 use xtask_base::rust::Edition;
 use xtask_syntax::{Item, Splice, lex};
 
@@ -28,22 +29,74 @@ const OLDEST_LINTED: Edition = Edition(2018);
 
 pub(crate) struct Migrated {
     pub text: String,
-    /// Where values are dropped in another order, which no edit can undo.
-    reorderings: Vec<Reordering>,
-    /// The libraries that did not compile in their own edition, or for which rustc had no edit.
-    unchecked: Vec<String>,
+    /// What was not mended.
+    differences: Vec<Difference>,
 }
 
-struct Reordering {
-    library: String,
-    line: String,
-    /// Whether both values have a destructor. rustc also flags generic ones, which seldom do.
-    is_certain: bool,
+/// Code that another edition may read differently.
+struct Difference {
+    package: String,
+    /// `None` if the crate did not compile in the older edition, so that nothing is known.
+    line: Option<String>,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    DropOrder,
+    /// rustc also flags values of generic types, which seldom have a destructor.
+    GenericDropOrder,
+    Other,
+}
+
+/// A crate that is not mended: the solution, or a library of a newer edition than the bundle.
+pub(crate) struct Unmended<'a> {
+    pub package: &'a str,
+    pub edition: Edition,
+    pub bytes: Range<usize>,
+}
+
+/// Refuses `text` if that crate would mean something else in the bundle's edition.
+pub(crate) fn check_unmended(text: &str, krate: &Unmended, rustc: &Invocation) -> Result<()> {
+    let older = krate.edition.min(rustc.edition).max(OLDEST_LINTED);
+    let lints = lints_between(older, krate.edition.max(rustc.edition));
+    if lints.is_empty() {
+        return Ok(());
+    }
+    let report = rustc.lint(text, older, &lints)?;
+    let flagged = report.diagnostics.iter().filter(|it| lints.contains(&it.code.as_str()));
+    let own = flagged.filter(|lint| lint.is_within(&krate.bytes));
+    let mut differences: Vec<_> = own.map(|it| Difference::at(it, krate.package, text)).collect();
+    // If it fails in the bundle's own edition, rustc's errors will say more.
+    if !report.compiles && older != rustc.edition && rustc.check(text)?.compiles {
+        differences.push(Difference::unchecked(krate.package));
+    }
+    Migrated { text: text.to_owned(), differences }.check(rustc.edition)
+}
+
+fn lints_between(older: Edition, newer: Edition) -> Vec<&'static str> {
+    let changes = CHANGES.iter().filter(|(since, _)| older < *since && *since <= newer);
+    changes.map(|&(_, lint)| lint).collect()
+}
+
+impl Difference {
+    fn at(lint: &Diagnostic, package: &str, text: &str) -> Self {
+        let kind = match lint.message.matches("this custom destructor").count() {
+            _ if lint.code != DROP_ORDER => Kind::Other,
+            0 | 1 => Kind::GenericDropOrder,
+            _ => Kind::DropOrder,
+        };
+        Self { package: package.to_owned(), line: lint.line(text), kind }
+    }
+
+    fn unchecked(package: &str) -> Self {
+        Self { package: package.to_owned(), line: None, kind: Kind::Other }
+    }
 }
 
 /// Makes the edits that `cargo fix --edition` would. `text` is some cut of `linked`.
 pub(crate) fn migrate(text: String, linked: &Linked, rustc: &Invocation) -> Result<Migrated> {
-    let mut migrated = Migrated { text, reorderings: Vec::new(), unchecked: Vec::new() };
+    let mut migrated = Migrated { text, differences: Vec::new() };
     for edition in [Edition(2018), Edition(2021)].into_iter().filter(|&it| it < rustc.edition) {
         migrated.libraries_of(edition, linked, rustc)?;
     }
@@ -52,36 +105,36 @@ pub(crate) fn migrate(text: String, linked: &Linked, rustc: &Invocation) -> Resu
 
 impl Migrated {
     pub(crate) fn is_in_doubt(&self) -> bool {
-        !self.reorderings.is_empty() || !self.unchecked.is_empty()
+        !self.differences.is_empty()
     }
 
-    /// Refuses the text if it is known to have changed, and gives a warning if it may have.
-    pub(crate) fn rule(&self, Edition(edition): Edition) -> Result<Option<Remark>> {
-        if let Some(library) = self.unchecked.first()
-            && self.reorderings.is_empty()
-        {
-            return Ok(Some(Remark::warning(format!(
-                "`{library}` is of an older edition, and may mean something else in the site's {edition}"
-            ))));
-        }
-        let certain = self.reorderings.iter().find(|it| it.is_certain);
-        let Some(Reordering { library, line, .. }) = certain.or(self.reorderings.first()) else {
-            return Ok(None);
+    /// Refuses the text if it may have changed its meaning.
+    pub(crate) fn check(&self, Edition(edition): Edition) -> Result<()> {
+        // The order in which `common`'s `Io` is dropped matters only beside another destructor.
+        let has_destructor = lex(&self.text)?.anywhere(&|tokens, at| {
+            tokens.is(at, "Drop") && tokens.is(at + 1, "for") && !tokens.is(at + 2, "Io")
+        });
+        let matters = |it: &&Difference| it.kind != Kind::GenericDropOrder || has_destructor;
+        let Some(Difference { package, line, kind }) = self.differences.iter().find(matters) else {
+            return Ok(());
         };
-        let cause = format!(
-            "the site's edition {edition} drops the values of `{library}` in another order at `{line}`"
-        );
-        let help = format!(
-            "name the temporary value with `let`; or, if the order does not matter, put `#[allow({DROP_ORDER})]` on the function"
-        );
-        if certain.is_some() {
-            return Err(refuse(cause, &help));
-        }
-        let has_destructor =
-            lex(&self.text)?.anywhere(&|it, at| it.is(at, "Drop") && it.is(at + 1, "for"));
-        let warning =
-            Remark::warning(format!("{cause}, which matters if their types have a `Drop`"));
-        Ok(has_destructor.then(|| warning.with_help(help)))
+        let place = line.as_ref().map_or(String::new(), |line| format!(" at `{line}`"));
+        Err(match kind {
+            Kind::DropOrder | Kind::GenericDropOrder => refuse(
+                format!(
+                    "the site's edition {edition} drops the values of `{package}` in another order{place}"
+                ),
+                &format!(
+                    "name the temporary value with `let`; or, if the order does not matter, put `#[allow({DROP_ORDER})]` on the function"
+                ),
+            ),
+            Kind::Other => refuse(
+                format!(
+                    "`{package}` may mean something else in the site's edition {edition}{place}"
+                ),
+                &format!("set `edition = \"{edition}\"` in its Cargo.toml, and judge it again"),
+            ),
+        })
     }
 
     fn libraries_of(
@@ -99,16 +152,14 @@ impl Migrated {
         if own.is_empty() {
             return Ok(());
         }
-        let changes =
-            CHANGES.iter().filter(|(since, _)| edition < *since && *since <= rustc.edition);
-        let lints: Vec<_> = changes.map(|&(_, lint)| lint).collect();
+        let lints = lints_between(edition, rustc.edition);
         let mut report = rustc.lint(&self.text, edition, &lints)?;
         if !report.compiles {
             let alone = without_callers(&self.text, linked.library_start, &own, others);
             report = rustc.lint(&alone, edition, &lints)?;
         }
         if !report.compiles {
-            self.unchecked.extend(own.iter().map(|module| name(module).to_owned()));
+            self.differences.extend(own.iter().map(|module| Difference::unchecked(name(module))));
         }
 
         // A macro is flagged once for each call.
@@ -117,12 +168,7 @@ impl Migrated {
             let Some(module) = own.iter().find(|it| lint.is_within(&it.bytes())) else { continue };
             match lint.remedies.first() {
                 Some(remedy) => _ = remedies.insert(remedy),
-                None if lint.code != DROP_ORDER => self.unchecked.push(name(module).to_owned()),
-                None => self.reorderings.push(Reordering {
-                    library: name(module).to_owned(),
-                    line: lint.line(&self.text).unwrap_or_default(),
-                    is_certain: lint.message.matches("this custom destructor").count() > 1,
-                }),
+                None => self.differences.push(Difference::at(lint, name(module), &self.text)),
             }
         }
         for fix in remedies.into_iter().flatten() {

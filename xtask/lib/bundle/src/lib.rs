@@ -53,8 +53,10 @@ pub use remark::Remark;
 use anyhow::Result;
 use check::Checked;
 use compiler::{Compiler, Diagnostic, Invocation};
+use editions::Unmended;
 use link::Linked;
 use modules::{largest_item, library_modules, oversize};
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use xtask_base::cancel::Cancel;
@@ -208,7 +210,10 @@ impl Request<'_> {
         linked.check_no_procedural_macro(&text, self.crates)?;
 
         let mut is_broken = false;
-        let mut out_of_step = self.out_of_step(&linked);
+        let mut out_of_step = Vec::new();
+        if self.crates[SOLUTION].edition != self.edition() {
+            out_of_step.push(SOLUTION);
+        }
         if has_libraries && !self.is_hopeless(&text, start)? {
             let pruned = prune::prune(&linked, text, &rustc)?;
             if pruned.fell_back {
@@ -217,10 +222,14 @@ impl Request<'_> {
                     self.crates[SOLUTION].own_name
                 )));
             }
-            notes.extend(pruned.edition_warning);
             is_broken = !pruned.checked.compiles;
             out_of_step.extend(self.rejected_for_edition(&pruned.checked, &linked)?);
             text = self.finish(&pruned.checked, start)?;
+        }
+        // An older compiler may not know what a newer edition has changed.
+        let linter = Invocation { compiler: self.compilers.current.clone(), ..rustc.clone() };
+        for krate in self.unmended(&linked, &text)? {
+            editions::check_unmended(&text, &krate, &linter)?;
         }
         notes.extend(out_of_step.into_iter().map(|id| self.edition_note(id)));
         notes.extend(leftover_dbg(&text, start)?);
@@ -298,6 +307,7 @@ impl Request<'_> {
             // Cargo leaves out of its libraries what link-time optimisation would need.
             flags.push("-Clto=off".into());
         }
+        let mut folders = BTreeSet::new();
         for &id in &linked.imports {
             let library = self.builds.library(&self.crates[id])?;
             // Newer Cargos keep a library's metadata in a file of its own.
@@ -307,10 +317,9 @@ impl Request<'_> {
                 named.push(file);
                 flags.push(named);
             }
-            for folder in library.folders {
-                flags.extend(["-L".into(), folder.into()]);
-            }
+            folders.extend(library.folders);
         }
+        flags.extend(folders.into_iter().flat_map(|folder| ["-L".into(), folder.into()]));
         Ok(flags)
     }
 
@@ -330,13 +339,21 @@ impl Request<'_> {
         Ok(largest as u64 > limit.0 + HOPELESS_EXCESS)
     }
 
-    /// The first crate that may behave differently in the bundle's edition.
-    fn out_of_step(&self, linked: &Linked) -> Vec<CrateId> {
-        if self.crates[SOLUTION].edition != self.edition() {
-            return vec![SOLUTION];
+    /// The crates in `text` that are of another edition than the bundle, and have not been mended.
+    fn unmended(&self, linked: &Linked, text: &str) -> Result<Vec<Unmended<'_>>> {
+        let mut parts = vec![(SOLUTION, 0..linked.library_start)];
+        let is_newer = |id: &&CrateId| self.crates[**id].edition > self.edition();
+        if linked.libraries.values().any(|id| is_newer(&id)) {
+            for module in library_modules(&lex(text)?, linked.library_start) {
+                let id = linked.libraries.get(module.name().unwrap_or_default());
+                parts.extend(id.filter(is_newer).map(|&id| (id, module.bytes())));
+            }
         }
-        let is_newer = |&id: &CrateId| self.crates[id].edition > self.edition();
-        linked.libraries.values().copied().filter(is_newer).take(1).collect()
+        let unmended = parts.into_iter().map(|(id, bytes)| {
+            let Crate { package, edition, .. } = &self.crates[id];
+            Unmended { package, edition: *edition, bytes }
+        });
+        Ok(unmended.filter(|krate| krate.edition != self.edition()).collect())
     }
 
     /// The libraries of another edition than the bundle's in which rustc has found errors.

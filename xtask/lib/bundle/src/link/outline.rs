@@ -18,6 +18,8 @@ pub(crate) struct Outline<'a> {
     pub reexports: Vec<Import<'a>>,
     /// The public modules and the types, at any depth.
     pub types: BTreeSet<&'a str>,
+    /// The first name of each glob import, with the bytes of its scope.
+    pub globs: Vec<(&'a str, Range<usize>)>,
 }
 
 /// A `macro_rules!` definition.
@@ -81,6 +83,11 @@ impl<'a> Outline<'a> {
         let nearest =
             self.around(offset).find(|scope| scope.is_module || scope.hides(name, offset));
         nearest.is_some_and(|scope| scope.hides(name, offset))
+    }
+
+    /// Whether a module declares or imports something of this name that could start a path.
+    pub(crate) fn declares(&self, name: &str) -> bool {
+        self.scopes.iter().any(|scope| scope.is_module && scope.names.contains(name))
     }
 
     pub(crate) fn is_in_root(&self, offset: usize) -> bool {
@@ -162,6 +169,9 @@ impl<'a> Outline<'a> {
                 let imports = imports(&item.after_keyword());
                 for import in &imports {
                     self.scopes[scope].import(import, item.bytes());
+                    if let (None, Some(first)) = (import.binding, import.path.first()) {
+                        self.globs.push((first, self.scopes[scope].bytes.clone()));
+                    }
                 }
                 if is_public && scope == 0 {
                     self.reexports.extend(imports);

@@ -5,6 +5,7 @@ use super::macros::{Macros, Mention};
 use super::outline::{Export, Macro, Outline};
 use super::sources::Sources;
 use crate::load::features::is_own_copy;
+use crate::refusal::refuse;
 use crate::{Crate, CrateId, SOLUTION};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
@@ -50,6 +51,7 @@ pub(crate) fn rewrite(
         aliases: krate.dependencies.clone(),
         macros: Macros::new(id, &outline),
         added_imports: BTreeSet::new(),
+        paths_to_crates: Vec::new(),
     };
     let mut exports = String::new();
     if id != SOLUTION {
@@ -59,6 +61,7 @@ pub(crate) fn rewrite(
         rewriter.extern_crate(item, sources)?;
     }
     rewriter.tokens(&tokens, Place::Code);
+    rewriter.check_globs(sources)?;
     Ok(format!("{}\n{exports}", rewriter.splice.finish().trim_end()))
 }
 
@@ -95,9 +98,33 @@ struct Rewriter<'a, 'b> {
     macros: Macros<'a>,
     /// Each with its offset.
     added_imports: BTreeSet<(usize, String)>,
+    /// The names that were taken for crates outside imports, each with its offset.
+    paths_to_crates: Vec<(String, usize)>,
 }
 
 impl Rewriter<'_, '_> {
+    /// What a glob import brings in hides a crate of that name, and only rustc knows what it brings.
+    fn check_globs(&self, sources: &mut Sources) -> Result<()> {
+        let mut doubts = BTreeSet::new();
+        for (name, offset) in &self.paths_to_crates {
+            let globs = self.outline.globs.iter().filter(|(_, scope)| scope.contains(offset));
+            doubts.extend(globs.map(|(first, _)| (name, *first)));
+        }
+        for (name, first) in doubts {
+            let may_bring_it = match self.aliases.get(first) {
+                Some(&id) => !self.layout.is_provided(id) && sources.has_type(id, name)?,
+                None => !is_standard_crate(first) && self.outline.declares(name),
+            };
+            if may_bring_it {
+                let package = &self.krate.package;
+                return Err(refuse(
+                    format!("in `{package}`, `{name}` may be the crate or come from a `*` import"),
+                    &format!("write `::{name}` for the crate, or import the other by its name"),
+                ));
+            }
+        }
+        Ok(())
+    }
     fn extern_crate(&mut self, item: &Item, sources: &mut Sources) -> Result<()> {
         let name = item.name().unwrap_or_default();
         let words = item.after_keyword();
@@ -106,9 +133,12 @@ impl Rewriter<'_, '_> {
             self.outside_crate(item, name, binding);
             return Ok(());
         }
+        // A macro may name its own crate as its callers do.
+        let is_own =
+            name == self.krate.own_name && self.outline.macro_at(item.bytes().start).is_some();
         let id = match self.aliases.get(name) {
             Some(&id) => id,
-            None if name == "self" => self.id,
+            None if name == "self" || is_own => self.id,
             None => return Ok(()),
         };
         let path = self.layout.path(id);
@@ -122,7 +152,9 @@ impl Rewriter<'_, '_> {
             }
         }
         let in_root = self.outline.is_in_root(item.bytes().start);
-        if self.id == SOLUTION && in_root && path == format!("crate::{binding}") {
+        // The paths in a macro are rewritten anyway, and its caller may have the name already.
+        let is_needless = is_own && binding == name;
+        if is_needless || self.id == SOLUTION && in_root && path == format!("crate::{binding}") {
             self.splice.cut(item.bytes());
         } else if item.visibility.is_empty() {
             self.splice.replace(item.bytes(), &format!("use {path} as {binding};"));
@@ -259,6 +291,9 @@ impl Rewriter<'_, '_> {
             }
             return;
         };
+        if !start.is_import && !is_absolute {
+            self.paths_to_crates.push((name.to_owned(), bytes.start));
+        }
         let mut path = self.layout.path(id);
         let has_tail = tokens.is(at + 1, "::");
         if has_tail && self.layout.crates[id].is_proc_macro && !self.layout.is_provided(id) {

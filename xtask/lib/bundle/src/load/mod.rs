@@ -1,5 +1,6 @@
 //! One crate as one text: its module files and included files inlined, and its tests gone.
 
+mod branches;
 mod cfg;
 mod extent;
 pub(crate) mod features;
@@ -9,8 +10,10 @@ mod include;
 pub(crate) use cfg::Cfg;
 pub(crate) use file::read_source;
 
+use crate::refusal::refuse;
 use crate::{Crate, Script, Site};
 use anyhow::{Result, ensure};
+use branches::{Branches, Need};
 use include::{Inclusion, Variables};
 use std::path::{Path, PathBuf};
 use xtask_base::text::show_path;
@@ -93,7 +96,11 @@ impl<'a> Loader<'a> {
         }
         let folders = Folders { modules: children.to_owned(), paths: parent(path).to_owned() };
         self.depth += 1;
-        let mut inliner = Inliner { loader: self, splice, folder: parent(path), folders };
+        let mut branches = Branches::default();
+        if self.role != Role::Surveyed && text.contains("cfg") {
+            branches = Branches::of(&tokens, &self.cfg_on_site);
+        }
+        let mut inliner = Inliner { loader: self, splice, folder: parent(path), folders, branches };
         let visited = inliner.code(&tokens);
         let text = inliner.splice.finish();
         self.depth -= 1;
@@ -156,6 +163,7 @@ struct Inliner<'a, 'b> {
     /// The file's own, where `include!` looks.
     folder: &'a Path,
     folders: Folders,
+    branches: Branches,
 }
 
 impl Inliner<'_, '_> {
@@ -235,6 +243,7 @@ impl Inliner<'_, '_> {
                 continue;
             } else if tokens.is(at, "mod")
                 && tokens.is(at + 2, ";")
+                && !self.branches.is_dead(bytes.start)
                 && let Some(name) = tokens.word(at + 1)
                 && let Ok(Some(body)) = self.module_body(name, None)
             {
@@ -355,8 +364,23 @@ impl Inliner<'_, '_> {
             return Ok(None);
         };
         let mut last = at + 2;
+        let need = self.branches.need(tokens, at, self.splice.text);
         let text = match inclusion {
             Inclusion::Expression(code) => code,
+            Inclusion::Text(_) if need == Need::Needless => r#""""#.into(),
+            Inclusion::Bytes(_) if need == Need::Needless => r#"b"""#.into(),
+            Inclusion::Code(_) if need == Need::Needless => "unreachable!()".into(),
+            Inclusion::Text(path) | Inclusion::Bytes(path)
+                if need == Need::Unknown && self.loader.role == Role::Solution =>
+            {
+                return Err(refuse(
+                    format!(
+                        "{} would be pasted, though a `cfg!` may switch its use off",
+                        show_path(&path)
+                    ),
+                    "put `#[cfg(…)]` on the code in place of `cfg!`, or include the file inside the branch",
+                ));
+            }
             Inclusion::Text(path) => {
                 self.loader.files.push(path.clone());
                 format!("{:?}", file::as_text(&file::read_bytes(&path)?, &path)?)

@@ -24,7 +24,6 @@ use super::check::{Checked, check};
 use super::compiler::Invocation;
 use super::editions::migrate;
 use super::link::Linked;
-use crate::Remark;
 use anyhow::Result;
 use behaviour::Behaviour;
 use cut::cut;
@@ -43,7 +42,6 @@ pub(crate) struct Pruned {
     pub checked: Checked,
     /// Whether a smaller text was given up because it did not compile.
     pub fell_back: bool,
-    pub edition_warning: Option<Remark>,
 }
 
 /// What the solution's names reach. It takes no compiler.
@@ -64,7 +62,7 @@ pub(crate) fn prune(linked: &Linked, first_cut: String, rustc: &Invocation) -> R
     // What could not be migrated may have been cut since.
     if pruner.is_in_doubt && pruned.checked.compiles {
         let migrated = migrate(pruned.checked.text.clone(), linked, rustc)?;
-        pruned.edition_warning = migrated.rule(rustc.edition)?;
+        migrated.check(rustc.edition)?;
         if migrated.text != pruned.checked.text {
             pruned.checked = check(migrated.text, linked, rustc)?;
         }
@@ -74,7 +72,7 @@ pub(crate) fn prune(linked: &Linked, first_cut: String, rustc: &Invocation) -> R
 
 impl Pruned {
     fn new(checked: Checked) -> Self {
-        Self { checked, fell_back: false, edition_warning: None }
+        Self { checked, fell_back: false }
     }
 }
 
