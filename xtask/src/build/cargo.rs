@@ -156,6 +156,9 @@ pub(crate) fn build(
         build_chunk(command, chunk, &mut built, cancel)?;
     }
 
+    for (target, executable) in &built.executables {
+        wrapper.records.add_what_scripts_watch(target, executable, started)?;
+    }
     let shared = wrapper.records.shared_inputs();
     for &target in targets {
         let mut inputs = wrapper.records.own_inputs(target);

@@ -1,5 +1,7 @@
-//! Telling when a solution fails to compile for want of well-known crates, or of their features.
+//! Telling when a solution fails to compile for want of a well-known crate, of one of its features,
+//! or of a library of the workspace.
 
+use crate::workspace::cargo::Kind;
 use crate::workspace::{Problem, Requirement, Source, Workspace};
 use std::collections::BTreeSet;
 use xtask_base::text;
@@ -19,7 +21,11 @@ pub(crate) fn missing_crates(
 ) -> Option<Hint> {
     let site = &problem.site;
     let mut known = site.provides.clone();
-    let others = WELL_KNOWN.into_iter().filter(|name| site.provided(name).is_none());
+    let members = workspace.users_packages().filter(|package| package.name != problem.name);
+    let libraries = members.filter(|package| package.targets.iter().any(|it| it.is(Kind::Lib)));
+    let others = libraries.map(|package| package.name.as_str()).chain(WELL_KNOWN);
+    let others =
+        BTreeSet::from_iter(others.filter(|name| site.provided(name).is_none())).into_iter();
     known.extend(others.map(|name| Requirement { name: name.into(), ..Requirement::default() }));
     known.retain(|package| is_lacking(problem, package));
 

@@ -18,6 +18,8 @@ use xtask_base::files::is_written_by_hand;
 
 /// The group of the crates that any program may need. No crate can have this name.
 const SHARED: &str = "shared-crates";
+/// How the record of a build script starts its name.
+const SCRIPT: &str = "script-";
 /// A record must look older than the build that wrote it. Some file systems know no year before 1980.
 const LONG_AGO: Duration = Duration::from_secs(20 * 365 * 24 * 60 * 60);
 
@@ -67,21 +69,55 @@ impl Records {
         let here = env::current_dir()?;
         let read = depfile::rustcs_prerequisites(&rules).into_iter();
         let mut files: BTreeSet<_> = read.map(|file| here.join(file)).collect();
-        // What lies in the target folder is Cargo's own work, or the record of an earlier call.
-        files.retain(|file| self.0.parent().is_some_and(|target| !file.starts_with(target)));
+        files.retain(|file| !self.is_cargos(file));
+        files.extend(Vec::from_iter(files.iter().filter_map(|file| other_place_of_module(file))));
         let is_script = unit.crate_name.starts_with("build_script_");
         if is_script {
-            files.extend(package_data());
+            // It may read any file of its package.
+            files.extend(files_in(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default().as_ref()));
         }
 
         let is_program = unit.is_executable && !is_script;
         let group = self.0.join(if is_program { unit.crate_name } else { SHARED });
-        let record = group.join(format!("{:016x}", digest(&unit.depfile)));
+        let kind = if is_script { SCRIPT } else { "" };
+        let record = group.join(format!("{kind}{:016x}", digest(&unit.depfile)));
         fs::create_dir_all(group)?;
-        Inputs::read_since(unit.started, files).save(&record)?;
-        let file = fs::File::options().write(true).open(&record)?;
-        file.set_modified(SystemTime::UNIX_EPOCH + LONG_AGO)?;
+        save(&Inputs::read_since(unit.started, files), &record)?;
         Ok(fs::write(&unit.depfile, depfile::with_prerequisite(&rules, &record))?)
+    }
+
+    /// After a build. What a build script has asked Cargo to watch may lie anywhere, and only
+    /// Cargo's list beside the `executable` names it. It is added to the records of the scripts.
+    pub(crate) fn add_what_scripts_watch(
+        &self,
+        target: &Target,
+        executable: &Path,
+        started: SystemTime,
+    ) -> Result<()> {
+        let is_of_script = |record: &PathBuf| {
+            record.file_name().is_some_and(|name| name.to_string_lossy().starts_with(SCRIPT))
+        };
+        let scripts: Vec<_> = children(&self.0.join(SHARED)).filter(is_of_script).collect();
+        if scripts.is_empty() {
+            return Ok(());
+        }
+        let rules = fs::read_to_string(executable.with_extension("d")).unwrap_or_default();
+        let mut known = self.shared_inputs();
+        known.add(&self.own_inputs(target));
+        let listed = depfile::rustcs_prerequisites(&rules).into_iter();
+        let watched = listed.filter(|path| !self.is_cargos(path)).flat_map(|path| files_in(&path));
+        let new = Inputs::read_since(started, watched.filter(|file| !known.has(file)));
+        for record in scripts.iter().filter(|_| new != Inputs::default()) {
+            let mut inputs = Inputs::load(record).unwrap_or_default();
+            inputs.add(&new);
+            save(&inputs, record)?;
+        }
+        Ok(())
+    }
+
+    /// What lies in the target folder is Cargo's own work, or the record of an earlier call.
+    fn is_cargos(&self, file: &Path) -> bool {
+        self.0.parent().is_none_or(|target| file.starts_with(target))
     }
 
     fn group_of(&self, target: &Target) -> PathBuf {
@@ -95,11 +131,23 @@ fn inputs_in(group: &Path) -> Inputs {
     all
 }
 
-/// What a build script may read: the files of its package that are not Rust.
-fn package_data() -> impl Iterator<Item = PathBuf> {
-    let package = walkdir::WalkDir::new(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
-    let entries =
-        package.into_iter().filter_entry(|entry| entry.depth() == 0 || is_written_by_hand(entry));
-    let files = entries.flatten().map(walkdir::DirEntry::into_path).filter(|path| path.is_file());
-    files.filter(|file| file.extension().is_none_or(|extension| extension != "rs"))
+fn save(inputs: &Inputs, record: &Path) -> std::io::Result<()> {
+    inputs.save(record)?;
+    let file = fs::File::options().write(true).open(record)?;
+    file.set_modified(SystemTime::UNIX_EPOCH + LONG_AGO)
+}
+
+/// `m/mod.rs` for `m.rs`, and the other way round. With both, the crate no longer compiles.
+fn other_place_of_module(file: &Path) -> Option<PathBuf> {
+    match file.file_name()?.to_str()? {
+        "mod.rs" => Some(file.parent()?.with_extension("rs")),
+        name => name.ends_with(".rs").then(|| file.with_extension("").join("mod.rs")),
+    }
+}
+
+/// The file itself, or what was written by hand in the folder.
+fn files_in(path: &Path) -> Vec<PathBuf> {
+    let entries = walkdir::WalkDir::new(path).into_iter();
+    let entries = entries.filter_entry(|entry| entry.depth() == 0 || is_written_by_hand(entry));
+    entries.flatten().map(walkdir::DirEntry::into_path).filter(|path| path.is_file()).collect()
 }

@@ -65,6 +65,9 @@ impl Wrapper {
     pub(crate) fn apply(&self, cargo: &mut Command) -> Result<()> {
         cargo.env("CARGO_TARGET_DIR", &self.folder).env("CARGO_BUILD_BUILD_DIR", &self.folder);
         cargo.env("RUSTC_WRAPPER", TOOL.as_ref().context("cannot find the tool's own file")?);
+        // The records go by content already, and have no checksum that Cargo could compare.
+        cargo.env("CARGO_UNSTABLE_CHECKSUM_FRESHNESS", "false");
+        cargo.env("CARGO_BUILD_FINGERPRINT", "mtime");
         cargo.env(ORDERS, serde_json::to_string(self)?);
         Ok(())
     }

@@ -145,3 +145,15 @@ fn after_warm_a_sites_first_problem_compiles_only_itself() {
     let calls = folder.read("calls");
     assert_eq!(calls.matches("--out-dir").count(), 3, "{calls}");
 }
+
+#[test]
+fn a_library_of_the_workspace_is_offered_like_any_other_crate() {
+    let folder = Folder::workspace();
+    folder.manifest("my-lib", "");
+    folder.write("crates/my-lib/src/lib.rs", "pub const N: i32 = 3;");
+    folder.problem("sum", "", "use my_lib::N; fn main() { println!(\"{N}\") }");
+    folder.run("judge").gives(1, &["`cargo add -p sum my-lib`"]);
+    let mut add = std::process::Command::new("cargo");
+    Ran::of(add.args(["add", "-p", "sum", "my-lib"]).current_dir(folder.path("."))).gives(0, &[]);
+    folder.run("judge").gives(0, &[]);
+}

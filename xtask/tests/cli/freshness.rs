@@ -59,6 +59,53 @@ fn a_build_scripts_data_counts_too() {
 }
 
 #[test]
+fn so_does_what_a_build_script_reads_of_rust_or_outside_its_crate() {
+    for (file, path) in [("crates/sum/n.rs", "n.rs"), ("tables/n", "../../tables/n")] {
+        let folder = Folder::workspace();
+        folder.problem("sum", "", &printing("include!(concat!(env!(\"OUT_DIR\"), \"/n\"))"));
+        let script = format!(
+            r#"fn main() {{
+                println!("cargo:rerun-if-changed={path}");
+                std::fs::copy("{path}", std::env::var("OUT_DIR").unwrap() + "/n").unwrap();
+            }}"#
+        );
+        folder.write("crates/sum/build.rs", script);
+        for (number, status) in [("3", 0), ("4", 1), ("3", 0)] {
+            write_old(&folder, file, number);
+            folder.run("judge").gives(status, &[]);
+        }
+    }
+}
+
+#[test]
+fn a_second_file_for_a_module_is_noticed() {
+    for [first, second] in [["m.rs", "m/mod.rs"], ["m/mod.rs", "m.rs"]] {
+        let folder = Folder::workspace();
+        folder.problem("sum", "", &format!("mod m; {}", printing("m::N")));
+        folder.write(&format!("crates/sum/src/{first}"), "pub const N: i32 = 3;");
+        folder.run("judge").gives(0, &[]);
+        write_old(&folder, &format!("crates/sum/src/{second}"), "pub const N: i32 = 4;");
+        folder.run("judge").gives(1, &["CE", "E0761"]);
+    }
+}
+
+#[test]
+fn cargos_own_checksums_do_not_make_it_build_again() {
+    let folder = Folder::workspace().env("RUSTC_BOOTSTRAP", "1");
+    folder.write(".cargo/config.toml", "[unstable]\nchecksum-freshness = true");
+    folder.script(
+        "bin/counting",
+        &format!("echo \"$*\" >> '{}'; exec \"$@\"", folder.path("calls").display()),
+    );
+    let folder = folder.env("RUSTC_WRAPPER", "counting");
+    folder.problem("sum", "", SUM);
+    for _ in 0..2 {
+        folder.run("judge").gives(0, &[]);
+        assert_eq!(folder.read("calls").matches("--crate-name sum").count(), 1);
+    }
+}
+
+#[test]
 fn two_clones_may_share_a_target_folder() {
     let shared = Folder::new();
     let clones = [SUM, &printing("4")].map(|main| {
@@ -114,7 +161,8 @@ int main() { printf("%d\n", N); }"#;
 
     folder.write("n.h", "#define N 5");
     let mut precompile = std::process::Command::new("gcc");
-    precompile.args(["-std=gnu17", "-O2", "-DONLINE_JUDGE", "n.h"]).current_dir(folder.path("."));
+    precompile.args(["-std=gnu17", "-O2", "-DONLINE_JUDGE", "n.h", "-o", "n.h.gch"]);
+    precompile.current_dir(folder.path("."));
     Ran::of(&mut precompile).gives(0, &[]);
     judge(&folder, "a.c").gives(1, &["got 5"]);
     fs::remove_file(folder.path("n.h.gch")).unwrap();

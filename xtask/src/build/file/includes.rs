@@ -47,7 +47,8 @@ pub(crate) fn places(files: &BTreeSet<PathBuf>, folders: &BTreeSet<PathBuf>) -> 
             folders.extend(SYSTEM_FOLDERS.iter().filter(|_| cfg!(unix)).map(Path::new));
             for folder in folders {
                 let place = folder.join(name);
-                places.extend([folder.join(format!("{name}.gch")), place.clone()]);
+                places.extend(["gch", "pch"].map(|ending| folder.join(format!("{name}.{ending}"))));
+                places.insert(place.clone());
                 if !is_systems(&place) && place.is_file() {
                     unread.push(place);
                 }
