@@ -28,6 +28,7 @@ fn grounds(hint: &Hint) -> Grounds {
         Hint::NoBreakSpace
         | Hint::AnswerNotUtf8
         | Hint::ControlZ
+        | Hint::CutShort
         | Hint::HtmlEntity(_)
         | Hint::NothingPrinted => Grounds::SeenInTheTexts,
         Hint::MixedOutputs => Grounds::Suspicion,
@@ -36,12 +37,7 @@ fn grounds(hint: &Hint) -> Grounds {
 }
 
 fn describe(hint: &Hint, problem: Option<&str>) -> String {
-    // Without a problem there is no manifest, so the setting is a flag.
-    let set = |key: &str, value: &str| match problem {
-        Some(problem) => format!("run `{}`", text::set_command(problem, key, value)),
-        None if value == "true" => format!("pass --{key}"),
-        None => format!("pass --{key} {value}"),
-    };
+    let set = |key: &str, value: &str| text::how_to_set(problem, key, value);
     match hint {
         Hint::GentlerComparison(mode) => {
             let finding = match mode {
@@ -63,6 +59,9 @@ fn describe(hint: &Hint, problem: Option<&str>) -> String {
         }
         Hint::ControlZ => {
             r"the case ends in Ctrl-Z (\u{1a}), an old end-of-file mark; delete it".into()
+        }
+        Hint::CutShort => {
+            "the input ends in `...`, as a site's page cuts a long test; it is not whole".into()
         }
         Hint::HtmlEntity(entity) => format!(
             "`{entity}` in the case is left over from a web page; type the character itself"

@@ -1,5 +1,9 @@
 //! Finding the one test that failed, in an input that holds many.
+//!
+//! Counting lines suggests how the output divides. A test may print no line and the next one two,
+//! so the solution is run on the first tests alone to make sure.
 
+use anyhow::Result;
 use std::fs;
 use std::ops::Range;
 use std::path::Path;
@@ -15,13 +19,39 @@ const FIRST_LINES: [fn(&str) -> bool; 3] =
     [|_| true, is_yes_or_no, |line| line.starts_with("Case ")];
 
 /// `None` unless it is certain which lines belong to which test, in all three files.
-pub(crate) fn find(shape: &Shape, mismatch: &Mismatch, files: [&Path; 3]) -> Option<FailedTest> {
-    let [input, answer, output] = files.map(read_small);
-    divide(shape, mismatch.line, &input?, &answer?, &output?)
+/// `lines_printed_on` runs the solution on an input.
+pub(crate) fn find(
+    shape: &Shape,
+    mismatch: &Mismatch,
+    files: [&Path; 3],
+    mut lines_printed_on: impl FnMut(&str) -> Result<Option<usize>>,
+) -> Result<Option<FailedTest>> {
+    let [Some(input), Some(answer), Some(output)] = files.map(read_small) else { return Ok(None) };
+    let Some(division) = divide(shape, mismatch.line, &input, &answer, &output) else {
+        return Ok(None);
+    };
+    for Prefix { input, lines_printed } in division.prefixes {
+        if lines_printed_on(&input)? != Some(lines_printed) {
+            return Ok(None);
+        }
+    }
+    Ok(Some(division.test))
+}
+
+struct Division {
+    test: FailedTest,
+    /// The tests before that one, and those up to it.
+    prefixes: Vec<Prefix>,
+}
+
+/// An input of the first few tests, and how many lines they print if the division is right.
+struct Prefix {
+    input: String,
+    lines_printed: usize,
 }
 
 /// `line` is the output's first wrong one, from 1.
-fn divide(shape: &Shape, line: u64, input: &str, answer: &str, output: &str) -> Option<FailedTest> {
+fn divide(shape: &Shape, line: u64, input: &str, answer: &str, output: &str) -> Option<Division> {
     let tests = shape.tests_in(input).filter(|tests| tests.len() > 1)?;
     let [input, answer, output] =
         [input, answer, output].map(|text| Vec::from_iter(text.trim_end().lines()));
@@ -35,13 +65,19 @@ fn divide(shape: &Shape, line: u64, input: &str, answer: &str, output: &str) -> 
     let snippet = |lines: &[&str], part: &Range<usize>| {
         Some(Snippet::whole(lines.get(part.clone())?.join("\n")))
     };
-    Some(FailedTest {
+    let prefix = |count: usize| {
+        let lines = input.get(tests[0].start..tests[count - 1].end)?.join("\n");
+        Some(Prefix { input: format!("{count}\n{lines}\n"), lines_printed: got[count - 1].end })
+    };
+    let counts = [index, index + 1].into_iter().filter(|count| (1..tests.len()).contains(count));
+    let test = FailedTest {
         number: index + 1,
         of: tests.len(),
         input: snippet(&input, &tests[index])?,
         answer: snippet(&answer, &expected[index])?,
         output: snippet(&output, &got[index])?,
-    })
+    };
+    Some(Division { test, prefixes: counts.map(prefix).collect::<Option<_>>()? })
 }
 
 /// `None` unless there are just `count` parts, each starting with a line that `is_first`.
@@ -77,7 +113,7 @@ mod tests {
     fn found(line: u64, answer: &str, output: &str) -> Option<String> {
         let shape = Shape::parse("t: 1..9\nrepeat t:\n  n: 1..9\n  a[n]: 1..9\n").unwrap();
         let [answer, output] = [answer, output].map(|text| text.replace('/', "\n"));
-        let test = divide(&shape, line, "3\n1\n5\n2\n6 7\n1\n8\n", &answer, &output)?;
+        let test = divide(&shape, line, "3\n1\n5\n2\n6 7\n1\n8\n", &answer, &output)?.test;
         let texts = [test.input, test.answer, test.output].map(|text| text.bytes).join(&b'|');
         Some(format!("{}: {}", test.number, String::from_utf8(texts).unwrap().replace('\n', "/")))
     }

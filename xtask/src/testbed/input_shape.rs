@@ -50,9 +50,7 @@ impl InputShape {
 
     /// After a failure, says what a drafted shape is still unsure of.
     pub(crate) fn mention_doubts(&self) {
-        let lines = (1..).zip(self.file.text.lines());
-        let doubts =
-            lines.filter_map(|(number, line)| Some((number, line.split_once(Shape::DOUBT)?.1)));
+        let doubts = self.file.doubts();
         let place = show_path(self.path());
         let doubts: Vec<_> =
             doubts.map(|(line, doubt)| format!("\n  {place}:{line}:{doubt}")).collect();
@@ -66,6 +64,20 @@ impl InputShape {
                 Shape::DOUBT
             ));
         }
+    }
+
+    /// Fails while a draft still says that it does not know how large an input may be.
+    pub(crate) fn check_limits_are_known(&self) -> Result<()> {
+        let mut doubts = self.file.doubts();
+        let Some((line, doubt)) = doubts.find(|(_, doubt)| doubt.contains(Shape::UNKNOWN_LIMIT))
+        else {
+            return Ok(());
+        };
+        let place = show_path(self.path());
+        Err(fixable(
+            format!("the limits are not known\n  {place}:{line}:{}", text::escape(doubt)),
+            format!("write the statement's range there, and delete that `{}`", Shape::DOUBT),
+        ))
     }
 
     /// The design that `--pattern` names.
@@ -157,6 +169,11 @@ impl InputShape {
 }
 
 impl SourceFile {
+    /// The comments in which a draft owns up, each after its line's number.
+    fn doubts(&self) -> impl Iterator<Item = (usize, &str)> {
+        let lines = (1..).zip(self.text.lines());
+        lines.filter_map(|(number, line)| Some((number, line.split_once(Shape::DOUBT)?.1)))
+    }
     fn error(&self, mistake: &Mistake) -> anyhow::Error {
         fixable(self.point_at(mistake), mistake.help.clone())
     }

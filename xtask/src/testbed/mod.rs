@@ -153,7 +153,8 @@ impl Testbed {
     ) -> Result<Outcome> {
         match self.stored.open(case, self.line_ends())? {
             plain::Opened::Plain(plain) => {
-                let outcome = self.judge(worker, solution, &plain)?;
+                let mut outcome = self.judge(worker, solution, &plain)?;
+                self.name_the_test(worker, solution, &plain, &mut outcome)?;
                 Ok(self.question_counterexample(outcome, case, &plain))
             }
             plain::Opened::Unreadable(outcome) => Ok(outcome),
@@ -208,7 +209,6 @@ impl Testbed {
         if outcome.verdict() == Verdict::WrongAnswer && executable.mixes_outputs() {
             outcome.hints.push(Hint::MixedOutputs);
         }
-        self.name_the_test(&mut outcome, case);
         Ok(case.check_unchanged().or_else(|| self.commands.check()).unwrap_or(self.own(outcome)))
     }
 
@@ -316,13 +316,29 @@ impl Testbed {
         outcome
     }
 
-    fn name_the_test(&self, outcome: &mut Outcome, case: &PlainCase) {
-        let Cause::Mismatch(mismatch) = &mut outcome.cause else { return };
-        if let (Some(shape), Some(answer), Some(output)) =
+    fn name_the_test(
+        &self,
+        worker: &mut Worker,
+        solution: &BuiltSolution,
+        case: &PlainCase,
+        outcome: &mut Outcome,
+    ) -> Result<()> {
+        let Cause::Mismatch(mismatch) = &mut outcome.cause else { return Ok(()) };
+        let (Some(shape), Some(answer), Some(output)) =
             (self.any_shape(), &case.answer, &outcome.evidence.file)
-        {
-            mismatch.test = failed_test::find(shape, mismatch, [&case.input, answer, output]);
-        }
+        else {
+            return Ok(());
+        };
+        let lines_printed_on = |input: &str| {
+            let first_tests = PlainCase::new(worker.write_input(input.as_bytes())?, None);
+            let ran = self.judge(worker, solution, &first_tests)?;
+            let output = ran.evidence.file.as_ref().filter(|_| ran.verdict().is_pass());
+            let output = output.map(std::fs::read_to_string).and_then(Result::ok);
+            Ok(output.map(|output| output.lines().count()))
+        };
+        mismatch.test =
+            failed_test::find(shape, mismatch, [&case.input, answer, output], lines_printed_on)?;
+        Ok(())
     }
 
     /// Converts a generated input in place, so that every program sees the same bytes.

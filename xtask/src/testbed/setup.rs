@@ -94,6 +94,10 @@ impl Setup {
         self.overrides.shape.clone().or(own.map(Problem::shape_file))
     }
 
+    pub(crate) fn how_to_set(&self, key: &str, value: &str) -> String {
+        text::how_to_set(self.problem.as_ref().map(|problem| problem.name.as_str()), key, value)
+    }
+
     /// The error for lacking a shape. `complaint` follows the problem's name.
     pub(crate) fn no_shape(&self, complaint: &str) -> anyhow::Error {
         let name = self.name.as_str();

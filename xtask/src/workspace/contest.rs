@@ -1,7 +1,7 @@
 //! Which problems belong to the contest that the user is in.
 
 use super::cargo::Package;
-use super::{Problem, Workspace, label};
+use super::{Problem, Workspace};
 use crate::url::Url;
 use anyhow::Result;
 use xtask_base::error::fixable;
@@ -54,6 +54,15 @@ impl Workspace {
         }
         Ok(())
     }
+}
+
+/// What numbers a problem in its contest: the `b2` of `B2. Two Sums` or `Problem B2 - Two Sums`.
+pub(crate) fn label(title: &str) -> Option<String> {
+    let title = title.trim_start_matches("Problem ").trim_start_matches("Task ");
+    let (label, rest) = title.split_at(title.find(|c: char| !c.is_ascii_alphanumeric())?);
+    let is_set_off = [". ", ": ", ") ", " - ", " – "].iter().any(|mark| rest.starts_with(mark));
+    let letters = label.bytes().filter(u8::is_ascii_alphabetic).count();
+    (is_set_off && !label.is_empty() && letters <= 2).then(|| label.to_lowercase())
 }
 
 fn stem(package: &Package) -> Option<&str> {

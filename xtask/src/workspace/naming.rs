@@ -1,7 +1,7 @@
 //! Which problems the words on a command line mean.
 
 use super::cargo::{Kind, Package};
-use super::contest::Closeness;
+use super::contest::{Closeness, label};
 use super::{Problem, Workspace, same_file};
 use crate::terminal;
 use anyhow::Result;
@@ -256,15 +256,6 @@ fn called<'a>(problems: &[(&'a str, Option<&str>)], word: &str) -> Vec<&'a str> 
 
 fn is_letter(word: &str) -> bool {
     matches!(word.as_bytes(), [b'a'..=b'z'])
-}
-
-/// What numbers a problem in its contest: the `b2` of `B2. Two Sums` or `Problem B2 - Two Sums`.
-pub(crate) fn label(title: &str) -> Option<String> {
-    let title = title.trim_start_matches("Problem ").trim_start_matches("Task ");
-    let (label, rest) = title.split_at(title.find(|c: char| !c.is_ascii_alphanumeric())?);
-    let is_set_off = [". ", ": ", ") ", " - ", " – "].iter().any(|mark| rest.starts_with(mark));
-    let letters = label.bytes().filter(u8::is_ascii_alphabetic).count();
-    (is_set_off && !label.is_empty() && letters <= 2).then(|| label.to_lowercase())
 }
 
 pub(crate) fn no_problems_yet() -> anyhow::Error {

@@ -33,6 +33,26 @@ fn a_file_that_looks_like_a_case_is_not_passed_over_in_silence() {
 }
 
 #[test]
+fn what_kattis_and_library_checker_keep_beside_cases_is_no_case() {
+    let folder = Folder::with_case("x", "x");
+    let kattis = ["1.files/input.txt", "1.in.statement", "1.ans.statement", "1.ans.download"];
+    for file in kattis.into_iter().chain(["info.toml", "gen/example_00.in"]) {
+        folder.write(&format!("tests/{file}"), "y");
+    }
+    let ran = echo(&folder).gives(0, &[]);
+    assert_eq!((ran.column("case").as_str(), ran.stderr.as_str()), ("1", ""));
+}
+
+#[test]
+fn an_input_that_a_page_has_cut_short_gets_a_hint() {
+    for (input, is_cut) in [("3\n1 2 3...\n", true), ("5\n7\n...", true), ("2\n#..\n...\n", false)]
+    {
+        let ran = Folder::with_case(input, "").run("judge --tests tests --command 'actor exit=1'");
+        assert_eq!(ran.gives(1, &["RE"]).stdout.contains("ends in `...`"), is_cut, "{input}");
+    }
+}
+
+#[test]
 fn a_dangling_link_stops_no_command() {
     let folder = Folder::workspace();
     folder.problem("sum", "", SUM);

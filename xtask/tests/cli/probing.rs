@@ -28,6 +28,14 @@ fn it_finds_the_pattern_that_random_input_misses() {
 }
 
 #[test]
+fn limits_that_only_the_samples_gave_earn_no_pass() {
+    let shape = "# check: only the samples gave the range of s\ns: [a-z]{1..26}\n";
+    let ran = probe(shape, "true", "").gives(2, &["the limits are not known", "input.shape:1"]);
+    assert!(!ran.stdout.contains("kept the limits"), "{ran:?}");
+    probe(shape, "exit 1", "").gives(1, &["RE"]);
+}
+
+#[test]
 fn it_tries_the_corners() {
     let script = format!("read a b c; [ $a$b$c = 100011000 ] && {SPIN}");
     probe("a: 1..1000, b: 1..1000, c: 1..1000", &script, "")

@@ -132,3 +132,17 @@ fn a_failure_names_its_test_and_the_prints_that_the_site_hides() {
     );
     assert!(!ran.stdout.contains("switches off"));
 }
+
+#[test]
+fn a_test_is_not_named_just_because_there_are_as_many_lines_as_tests() {
+    let main = r#"fn main() {
+        for line in std::io::stdin().lines().skip(1) {
+            (0..line.unwrap().parse().unwrap()).for_each(|_: i32| println!("7"));
+        }
+    }"#;
+    let folder = Folder::workspace();
+    folder.problem("lines", "", main);
+    folder.case("testdata/lines/small", "2\n0\n2\n", "8\n7\n");
+    folder.write("crates/lines/jury/input.shape", "t: 1..9\nrepeat t:\n  n: 0..9\n");
+    folder.run("judge").gives(1, &["   line 1: expected 8, got 7"]);
+}

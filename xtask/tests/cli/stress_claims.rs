@@ -1,6 +1,6 @@
 //! `stress` claims only what it has checked.
 
-use crate::fixture::{Folder, SUM};
+use crate::fixture::{Folder, SUM, lacks};
 
 fn workspace(main: &str, reference: &str) -> Folder {
     let folder = Folder::workspace();
@@ -16,6 +16,33 @@ fn a_program_is_not_compared_with_itself() {
     folder.run("stress p").gives(2, &["the same program"]);
     folder.write("crates/p/src/main.rs", "fn main() { println!(\"3\") }");
     folder.run("stress p --solution brute").gives(2, &["the same program"]);
+}
+
+#[test]
+fn a_file_and_a_command_that_runs_it_are_one_program() {
+    if lacks("python3") {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("input.shape", "a: 1..9");
+    folder.write("a.py", "import sys\nprint(len(sys.argv) > 2)");
+    let stress =
+        |programs| folder.run(&format!("stress --shape input.shape --rounds 3 {programs}"));
+    stress("--command 'python3 a.py' --reference a.py").gives(2, &["the same program"]);
+    stress("--command a.py --reference 'python3 -O ./a.py'").gives(2, &["the same program"]);
+    stress("--command 'python3 a.py fast' --reference 'python3 a.py slow'").gives(0, &[]);
+}
+
+#[test]
+fn a_checker_that_never_ran_earns_no_pass() {
+    let folder = Folder::new();
+    folder.write("input.shape", "a: 1..9");
+    let stress = "stress --shape input.shape --rounds 3 --command 'actor echo'";
+    let ways_out = ["the checker never ran", "pass --reference", "pass --answer-optional"];
+    folder.run(&format!("{stress} --checker 'actor exit=0'")).gives(2, &ways_out);
+    folder.run(&format!("{stress} --checker 'actor exit=0' --answer-optional")).gives(0, &[]);
+    let unheard = "--interactor 'actor exit=0' --reference 'actor say=1'";
+    folder.run(&format!("{stress} {unheard}")).gives(2, &["the reference would never run"]);
 }
 
 #[test]

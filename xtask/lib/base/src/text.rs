@@ -116,6 +116,15 @@ pub fn set_command(owner: &str, key: &str, value: &str) -> String {
     format!("{} set {owner} {key}={value}", invocation())
 }
 
+/// Says how to get a setting: by `set`, or by its flag where there is no problem to keep it.
+pub fn how_to_set(problem: Option<&str>, key: &str, value: &str) -> String {
+    match problem {
+        Some(problem) => format!("run `{}`", set_command(problem, key, value)),
+        None if value == "true" => format!("pass --{key}"),
+        None => format!("pass --{key} {value}"),
+    }
+}
+
 /// PowerShell tells a program its full path, whatever was typed, and takes a quoted path for a
 /// command only after `&`.
 fn powershell_call(program: &Path) -> String {

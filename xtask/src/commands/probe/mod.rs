@@ -78,6 +78,9 @@ fn probe(args: &Args, cancel: &Cancel) -> Result<Status> {
 
     let search = Search::new(&prober, &table, args.jobs.count());
     let log = if args.pattern.is_some() { search.only(&listed) } else { search.beyond(&listed) }?;
+    if let (Some(shape), Status::Success) = (&testbed.shape, log.status()) {
+        shape.check_limits_are_known()?;
+    }
     table.end(&log)?;
     match &testbed.shape {
         Some(shape) if log.status() == Status::SolutionFailed => shape.mention_doubts(),

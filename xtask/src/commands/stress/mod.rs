@@ -53,6 +53,11 @@ pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     // An interactor needs no answer, and a reference could not run without it.
     if !setup.has(Role::Interactor)? {
         roles.push(Role::Reference);
+    } else if args.reference.is_some() {
+        return Err(fixable(
+            "the interactor rules on every dialogue, so the reference would never run",
+            "leave out --reference; to test that program, name it with --command or --solution",
+        ));
     }
     let needs = Needs {
         solutions: std::slice::from_ref(&name),
@@ -98,13 +103,20 @@ pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
 fn settle(arena: &Arena, schedule: &Schedule, log: &SearchLog, args: &Args) -> Result<Status> {
     let testbed = arena.testbed;
     if log.has_only_empty_answers() && !testbed.needs_no_answer() {
-        let name = testbed.setup.problem.as_ref().map(|problem| &problem.name);
-        let fix = name.map_or("--output-file NAME".into(), |name| {
-            text::set_command(name, "output-file", "NAME")
-        });
+        let fix = testbed.setup.how_to_set("output-file", "NAME");
         return Err(fixable(
             "every answer of the reference was empty, so nothing was compared",
-            format!("if the programs write to a file, name it with `{fix}`"),
+            format!("if the programs write to a file, {fix}"),
+        ));
+    }
+    if log.checked == 0 && testbed.has(Role::Checker) && !testbed.has(Role::Reference) {
+        let optional = testbed.setup.how_to_set("answer-optional", "true");
+        return Err(fixable(
+            "the checker never ran, since it needs an answer and there is no reference",
+            format!(
+                "{}\nif the checker does not read the answer, {optional}",
+                arena.how_to_check()
+            ),
         ));
     }
     if log.checked == 0 && testbed.has(Role::Reference) {

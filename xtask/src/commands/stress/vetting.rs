@@ -29,13 +29,26 @@ pub(crate) fn refuse_comparing_with_itself(setup: &Setup, solution: &SolutionNam
     ))
 }
 
-/// The lines that matter, of its file or else of its command.
+/// The lines that matter. A command that runs a source file is that file and its arguments, so
+/// `python3 a.py` is `a.py`.
 fn code_of(source: &Source) -> Vec<Vec<u8>> {
-    let file = match source {
-        Source::Target(target) => &target.src_path,
-        Source::File(file) => &file.path,
-        Source::Command(command) => Path::new(command),
-    };
+    match source {
+        Source::Target(target) => lines_of(&target.src_path),
+        Source::File(file) => lines_of(&file.path),
+        Source::Command(command) => {
+            let words = command.split_whitespace().map(|word| word.trim_matches(['\'', '"']));
+            let words: Vec<_> = words.map(Path::new).collect();
+            let is_source = |word: &&Path| word.extension().is_some() && word.is_file();
+            let has_interpreter =
+                words.first().is_some_and(|program| program.is_absolute() || !program.is_file());
+            let source = words.iter().position(is_source).filter(|_| has_interpreter);
+            words[source.unwrap_or(0)..].iter().flat_map(|word| lines_of(word)).collect()
+        }
+    }
+}
+
+/// A word that names no file stands for itself.
+fn lines_of(file: &Path) -> Vec<Vec<u8>> {
     let text = fs::read(file).unwrap_or_else(|_| file.as_os_str().as_encoded_bytes().to_vec());
     let lines = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
     let matters = |line: &&[u8]| !line.is_empty() && !line.trim_ascii_start().starts_with(b"//");

@@ -1,12 +1,12 @@
 //! What a file's name says about the case that it belongs to.
 
 use std::collections::HashSet;
-use std::ffi::OsStr;
+use std::path::Path;
 
 /// The extensions of what often lies among cases: programs, statements, pictures and backups.
 const OTHER_FILES: &str = "rs c cc cpp cxx h hpp py pyc java class jar kt go js ts cs rb hs pas \
     sh bat ps1 exe o d md html pdf tex desc hint interaction yaml yml toml json xml cfg log \
-    png jpg jpeg gif svg zip bak orig swp tmp";
+    png jpg jpeg gif svg zip bak orig swp tmp statement download";
 
 /// Those of a Kattis package that test its validators, and an archiver's own.
 const NOT_CASES: &str = "invalid_input invalid_inputs invalid_output invalid_outputs \
@@ -24,8 +24,16 @@ pub(crate) enum Part {
 }
 
 /// Whether a file or folder is hidden, or is known to hold no cases.
-pub(crate) fn is_litter(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".") || NOT_CASES.split_whitespace().any(|own| name == own)
+pub(crate) fn is_litter(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    // In a Kattis package, `X.files` has what the solution finds beside it on the case `X`.
+    let is_for_solution = path.extension().is_some_and(|it| it == "files");
+    // Library Checker keeps the inputs of its samples among its generators too.
+    let has_generators = name == "gen" && path.with_file_name("info.toml").exists();
+    name.as_encoded_bytes().starts_with(b".")
+        || NOT_CASES.split_whitespace().any(|own| name == own)
+        || is_for_solution
+        || has_generators
 }
 
 /// Like [`classify`], but an answer that has no input takes `NAME`, `NAME.dat` or `NAME.txt` for one.

@@ -8,7 +8,7 @@ use crate::model::Case;
 use crate::terminal;
 use anyhow::{Context, Result};
 use glob::Pattern;
-use layout::Part;
+use layout::{Part, is_litter};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -110,7 +110,6 @@ fn entries(folder: &Path) -> Result<Vec<Entry>> {
     if !folder.exists() {
         return Ok(entries);
     }
-    let is_litter = |path: &Path| layout::is_litter(path.file_name().unwrap_or_default());
     let walk = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
     for step in walk.filter_entry(|entry| !is_litter(entry.path())) {
         let is_file = step.as_ref().is_ok_and(|entry| entry.file_type().is_file());

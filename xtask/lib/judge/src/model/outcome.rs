@@ -268,6 +268,8 @@ pub enum Hint {
     AnswerNotUtf8,
     /// The case ends in DOS's end-of-file mark.
     ControlZ,
+    /// The input ends as a web page ends a test that is too long to show.
+    CutShort,
     /// The case has this, left over from a web page.
     HtmlEntity(&'static str),
     /// The solution opened a file that is not there.

@@ -40,6 +40,8 @@ pub(crate) fn in_evidence(outcome: &Outcome) -> Option<Hint> {
         Some(Hint::NoBreakSpace)
     } else if texts.iter().any(|text| text.trim_ascii_end().last() == Some(&CONTROL_Z)) {
         Some(Hint::ControlZ)
+    } else if input.as_ref().is_some_and(is_cut_short) {
+        Some(Hint::CutShort)
     } else if let Some(entity) =
         HTML_ENTITIES.iter().find(|entity| case_has(entity) && !printed(entity))
     {
@@ -49,6 +51,17 @@ pub(crate) fn in_evidence(outcome: &Outcome) -> Option<Hint> {
     } else {
         None
     }
+}
+
+/// A row of a grid may well end in dots, so they count only in a text that is no such grid.
+fn is_cut_short(input: &Snippet) -> bool {
+    let text = input.bytes.trim_ascii_end();
+    let before = text.strip_suffix(b"...").or(text.strip_suffix("…".as_bytes()));
+    before.is_some_and(|before| {
+        let has_other_dots = before.windows(2).any(|pair| pair == b"..");
+        let follows_a_value = before.last().is_some_and(|&byte| byte != b'.' && byte != b'#');
+        !input.is_partial && follows_a_value && !has_other_dots
+    })
 }
 
 /// Whether the token at the mismatch is UTF-8. It may be cut short by the window's end.
