@@ -20,8 +20,9 @@ mod design;
 mod expr;
 mod extent;
 mod generate;
+mod intervals;
 mod model;
-mod outlook;
+
 mod parse;
 mod pattern;
 mod plan;

@@ -140,7 +140,7 @@ pub(crate) struct Field {
     pub loops: Vec<LoopId>,
     pub role: Role,
     /// The first field whose name differs only in its digits.
-    pub kin: Option<FieldId>,
+    pub namesake: Option<FieldId>,
     /// Whether this is the `l` of a pair `l <= r`.
     pub opens_range: bool,
     /// Whether it was declared `distinct`, in no order.

@@ -12,8 +12,8 @@ pub use library::{Library, STANDALONE_READER};
 
 use super::Mistake;
 use super::expr::Expr;
+use super::intervals::Intervals;
 use super::model::{Atom, Block, FieldId, Graph, Item, Line, Model, Place, Repeat, Role, Step};
-use super::outlook::Outlook;
 use library::{Printer, Read, Source, Type};
 use std::collections::VecDeque;
 use values::Values;
@@ -76,7 +76,7 @@ fn printed(steps: &[Step]) -> Vec<&Step> {
 fn has_unread_blank_line(model: &Model, block: &Block) -> bool {
     let may_vanish = |item: &Item| match item {
         Item::Text(text) => text.is_empty(),
-        Item::Array(array) => Outlook::blind(model).span(&model.loops[array.id].count).low <= 0,
+        Item::Array(array) => Intervals::blind(model).span(&model.loops[array.id].count).low <= 0,
         Item::One(Atom::Word(word)) => {
             let length = &model.fields[word.length];
             let has_spaces = model.fields[word.letters].alphabet().contains(&b' ');

@@ -1,8 +1,8 @@
 //! The Rust names and types of a shape's fields, and its counts as Rust expressions.
 
 use super::super::expr::{Expr, Op};
+use super::super::intervals::Intervals;
 use super::super::model::{Atom, FieldId, Kind, LoopId, LoopKind, Model, Role, TallyKind};
-use super::super::outlook::Outlook;
 use super::library::{Library, Read, Type};
 
 /// Rust's own words, and those that the code around uses.
@@ -246,7 +246,7 @@ impl<'a> Values<'a> {
     /// Whether a step on the way to it may be negative, as `n - m` may in `n - m + 1`.
     fn has_negative_part(&self, expr: &Expr) -> bool {
         let is_or_has = |part: &Expr| {
-            Outlook::blind(self.model).span(part).low < 0 || self.has_negative_part(part)
+            Intervals::blind(self.model).span(part).low < 0 || self.has_negative_part(part)
         };
         match expr {
             // `n + -1` is written as a difference.

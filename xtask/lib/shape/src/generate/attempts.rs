@@ -6,9 +6,10 @@ use super::super::{
     Design, Extent, Halt, LARGEST_SIZE, MOST_BYTES, Mistake, Pattern, Sample, pattern,
 };
 use super::count::grown;
-use super::habit::value_cap;
-use super::limits::{MOST_HELD, most_bytes};
-use super::{Cause, FREE_WORK, Generator, Stuck, TRIES};
+use super::limits::{FREE_WORK, MOST_HELD, most_bytes};
+use super::retry::TRIES;
+use super::sampler::value_cap;
+use super::{Cause, Generator, Goal, Stuck};
 use xtask_base::cancel::Cancel;
 
 const MOST_ATTEMPTS: usize = 3000;
@@ -79,8 +80,8 @@ pub(crate) fn check(model: &Model, cancel: &Cancel) -> Result<(), Halt<Mistake>>
 
 impl<'a> Request<'a> {
     fn generator(&self, seed: u64, size: u8) -> Generator<'a> {
-        let mut generator = Generator::new(self.model, self.cancel, self.design, seed, size);
-        generator.value_cap = self.value_cap;
+        let goal = Goal { value_cap: self.value_cap, ..Goal::new(self.model, self.design, size) };
+        let mut generator = Generator::new(self.model, self.cancel, goal, seed);
         generator.meter.look = self.look;
         generator
     }
@@ -95,7 +96,7 @@ impl<'a> Request<'a> {
         let mut attempt = 0;
         loop {
             let mut generator = self.generator(rng.bits(), size);
-            generator.strain = if attempt < 4 { 0 } else { rng.below(attempt.min(TRIES)) };
+            generator.failures = if attempt < 4 { 0 } else { rng.below(attempt.min(TRIES)) };
             let Err(stuck) = generator.steps(&model.body, 0, 1) else {
                 return Ok(generator.into_sample(wanted));
             };
@@ -112,11 +113,11 @@ impl<'a> Request<'a> {
             if is_oversized {
                 costly += 1;
                 size = SMALL_SIZE;
-            } else if generator.work > FREE_WORK && size > SMALL_SIZE {
+            } else if generator.meter.work > FREE_WORK && size > SMALL_SIZE {
                 costly += 1;
                 size -= if costly > 3 { size / 8 } else { 0 };
             } else {
-                wasted += generator.work;
+                wasted += generator.meter.work;
                 size = match attempt {
                     ..32 if attempt % 4 == 0 => (size + 1 + size / 4).min(LARGEST_SIZE),
                     ..32 => size,
@@ -133,13 +134,14 @@ impl<'a> Request<'a> {
 
 impl Generator<'_> {
     fn into_sample(self, wanted_size: u8) -> Sample {
-        let governor = self.governor.map(|id| (&self.model.fields[id], self.largest[id]));
+        let governor =
+            self.goal.governor.map(|id| (&self.model.fields[id], self.peaks.largest[id]));
         let is_short = governor.is_some_and(|(field, largest)| {
             let wanted = field.span.low + grown(field.span.width(), wanted_size);
-            self.size < wanted_size && largest < wanted / 2
+            self.goal.size < wanted_size && largest < wanted / 2
         });
         let count = governor.map(|(field, largest)| (field.name.clone(), largest as u64));
-        Sample { text: self.text.bytes, extent: Extent(self.largest), count, is_short }
+        Sample { text: self.text.bytes, extent: Extent(self.peaks.largest), count, is_short }
     }
 }
 

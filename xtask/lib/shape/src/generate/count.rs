@@ -5,7 +5,7 @@ use super::super::model::{FieldId, Kind, Model, Role};
 use super::super::{Design, LARGEST_SIZE, Pattern, plan};
 use super::Generator;
 use super::draw::STRAYING;
-use super::habit::Reach;
+use super::sampler::Spread;
 use std::cmp::Reverse;
 
 /// Most bugs show with a handful of elements, so small sizes get to this many quickly.
@@ -18,33 +18,41 @@ const POINT: u32 = 16;
 impl Generator<'_> {
     pub(super) fn count(&mut self, id: FieldId, range: Span) -> i128 {
         let field = &self.model.fields[id];
-        if self.habits[id].is_exception && self.strain < STRAYING {
+        if self.samplers.by_field[id].is_exception && self.failures < STRAYING {
             let allowed = Span::new(range.low, self.ceiling(id, range));
-            return self.by_habit(id, field.innermost(), allowed);
+            return self.sample(id, field.innermost(), allowed);
         }
-        if let Some(pattern) = self.pattern {
+        if let Some(pattern) = self.goal.pattern {
             return self.count_in_pattern(id, range, pattern);
         }
         let is_tests = matches!(field.role, Role::Tests(_));
         let mut allowed = Span::new(range.low, self.ceiling(id, range));
-        if self.size == LARGEST_SIZE && !is_tests && self.strain == 0 && self.round.full {
+        if self.goal.size == LARGEST_SIZE
+            && !is_tests
+            && self.failures == 0
+            && self.samplers.style.full
+        {
             return allowed.high;
         }
         // A graph needs more edges than vertices to be dense.
-        if self.round.dense && field.is_dependent() {
+        if self.samplers.style.dense && field.is_dependent() {
             allowed.high = range.nearest(allowed.high + allowed.width().min(4 * HANDFUL) * 2);
         }
-        let reach = if self.strain >= STRAYING { Reach::Anywhere } else { self.habits[id].reach };
+        let spread = if self.failures >= STRAYING {
+            Spread::Anywhere
+        } else {
+            self.samplers.by_field[id].spread
+        };
         let upper_half = Span::new(allowed.high - allowed.width() / 2, allowed.high);
-        match reach {
-            Reach::Top => allowed.high,
-            Reach::UpperHalf => self.rng.within(upper_half),
-            Reach::Anywhere => self.rng.within(allowed),
-            Reach::Round => {
+        match spread {
+            Spread::Top => allowed.high,
+            Spread::UpperHalf => self.rng.within(upper_half),
+            Spread::Anywhere => self.rng.within(allowed),
+            Spread::Round => {
                 let power = 1 << allowed.high.max(1).ilog2();
                 self.rng.within(allowed.towards(Span::new(power - 1, power + 1)))
             }
-            Reach::AnyMagnitude => {
+            Spread::AnyMagnitude => {
                 let bits = self.rng.below(allowed.width().max(1).ilog2() as usize + 1);
                 allowed.low + self.rng.within(Span::new(0, allowed.width().min(2 << bits)))
             }
@@ -65,7 +73,7 @@ impl Generator<'_> {
             (Role::Tests(inner), _) => match plan::shared_limit(self.model, inner) {
                 // Just enough tests to fill the limit when each is as large as it can be.
                 Some((limit, term)) => (limit / term).max(1),
-                None if self.governor == Some(id) => self.ceiling(id, range),
+                None if self.goal.governor == Some(id) => self.ceiling(id, range),
                 None => range.high,
             },
             (_, Pattern::ManySmall) => match tests.next() {
@@ -76,16 +84,17 @@ impl Generator<'_> {
             _ => self.ceiling(id, range),
         };
         let wanted = range.nearest(wanted);
-        let slack = (self.strain as i128).min(wanted - range.low);
+        let slack = (self.failures as i128).min(wanted - range.low);
         wanted - self.rng.within(Span::new(0, slack))
     }
 
     /// The most that the size allows.
     fn ceiling(&self, id: FieldId, range: Span) -> i128 {
         let width = self.model.fields[id].span.width();
-        let early = if self.pattern.is_some() { 0 } else { (i128::from(self.size) + 1) / 2 };
-        let early = if self.size == 1 { 0 } else { early.min(HANDFUL) };
-        let extra = grown(width, self.size).max(early) + self.strain as i128 / 4;
+        let early =
+            if self.goal.pattern.is_some() { 0 } else { (i128::from(self.goal.size) + 1) / 2 };
+        let early = if self.goal.size == 1 { 0 } else { early.min(HANDFUL) };
+        let extra = grown(width, self.goal.size).max(early) + self.failures as i128 / 4;
         range.nearest(range.low + extra)
     }
 }

@@ -1,27 +1,28 @@
-//! Draws one value by its field's habit.
+//! Draws one value by its field's sampler.
 
 use super::super::expr::Span;
 use super::super::model::{Climb, Direction, FieldId, Kind, LoopId, Role};
 use super::super::rng::{Rng, hash_next};
 use super::super::{LARGEST_SIZE, Pattern, prime};
 use super::Generator;
-use super::habit::{Habit, NUMBER_TASTES, Taste};
+use super::sampler::{Distribution, OF_NUMBERS, Sampler};
 
-/// Of both factors of a `Taste::Multiple`.
+/// Of both factors of a `Distribution::Multiple`.
 const MOST_FACTOR: u64 = 12;
-/// From these strains on, values stray from their habit, take any habit, and are uniform.
+/// After this many failed tries, values stray from their distribution, take any, and are uniform.
 pub(crate) const STRAYING: usize = 2;
-const ANY_HABIT: usize = 6;
-const NO_HABIT: usize = 64;
+const ANY_DISTRIBUTION: usize = 6;
+const ONLY_UNIFORM: usize = 64;
 
 impl Generator<'_> {
     /// A value in `range`, which no condition has been asked about.
     #[inline]
     pub(super) fn draw(&mut self, id: FieldId, range: Span) -> i128 {
         let field = &self.model.fields[id];
-        if self.strain == 0
-            && !self.decks[id].is_empty()
-            && let Some(&dealt) = self.decks[id].get(self.state.passes[field.innermost()].index)
+        if self.failures == 0
+            && !self.samplers.decks[id].is_empty()
+            && let Some(&dealt) =
+                self.samplers.decks[id].get(self.state.passes[field.innermost()].index)
         {
             return range.nearest(dealt);
         }
@@ -40,7 +41,7 @@ impl Generator<'_> {
         let later = (pass.count - pass.index - 1) as i128;
         let room = (range.width() - climb.stride * later - climb.rest).max(0);
         // The first value may leap, so that not every series starts at the end of its range.
-        let leaps = pass.index == 0 && self.pattern.is_none() && self.rng.one_in(2);
+        let leaps = pass.index == 0 && self.goal.pattern.is_none() && self.rng.one_in(2);
         let turns = if leaps { 1 } else { (later + 1) * climb.climbers };
         // A value takes half of its share on average.
         let share = room.min((2 * room + self.rng.within(Span::new(0, turns - 1))) / turns);
@@ -53,14 +54,15 @@ impl Generator<'_> {
     /// One range of a union. By their widths, the `-1` of `-1 | 1..10^9` would never come up.
     fn part(&mut self, id: FieldId, range: Span) -> Span {
         let field = &self.model.fields[id];
-        let habit = self.habits[id];
-        let follows_the_whole = self.pattern.is_some() && habit.taste != Taste::Uniform;
-        if field.parts.is_empty() || field.is_count() || follows_the_whole && self.strain == 0 {
+        let sampler = self.samplers.by_field[id];
+        let follows_the_whole =
+            self.goal.pattern.is_some() && sampler.distribution != Distribution::Uniform;
+        if field.parts.is_empty() || field.is_count() || follows_the_whole && self.failures == 0 {
             return range;
         }
-        let has_favourite = self.pattern.is_none() && habit.salt.is_multiple_of(3);
+        let has_favourite = self.goal.pattern.is_none() && sampler.salt.is_multiple_of(3);
         let index = if has_favourite && !self.rng.one_in(8) {
-            (habit.salt / 3 % field.parts.len() as u64) as usize
+            (sampler.salt / 3 % field.parts.len() as u64) as usize
         } else {
             self.rng.below(field.parts.len())
         };
@@ -75,41 +77,44 @@ impl Generator<'_> {
             return range.low;
         }
         if let (Kind::Pick, Some(Pattern::Only(option)), 0) =
-            (&field.kind, self.pattern, self.strain)
+            (&field.kind, self.goal.pattern, self.failures)
             && range.contains(option as i128 - 1)
         {
             return option as i128 - 1;
         }
         match field.role {
-            Role::Value => self.by_habit(id, field.innermost(), range),
+            Role::Value => self.sample(id, field.innermost(), range),
             Role::Count | Role::Tests(_) => self.count(id, range),
-            Role::Ceiling if self.habits[id].is_exception || self.value_cap.is_some() => {
-                self.by_habit(id, field.innermost(), range)
+            Role::Ceiling
+                if self.samplers.by_field[id].is_exception || self.goal.value_cap.is_some() =>
+            {
+                self.sample(id, field.innermost(), range)
             }
-            Role::Ceiling if self.pattern.is_some() || self.size == LARGEST_SIZE => {
-                range.nearest(range.high - self.rng.below(self.strain + 1) as i128)
+            Role::Ceiling if self.goal.pattern.is_some() || self.goal.size == LARGEST_SIZE => {
+                range.nearest(range.high - self.rng.below(self.failures + 1) as i128)
             }
             Role::Ceiling if self.rng.one_in(2) => self.count(id, range),
-            Role::Ceiling => self.by_habit(id, field.innermost(), range),
+            Role::Ceiling => self.sample(id, field.innermost(), range),
         }
     }
 
     /// `series` is the loop along which values rise, fall or alternate.
     #[inline]
-    pub(super) fn by_habit(&mut self, id: FieldId, series: LoopId, range: Span) -> i128 {
-        let Habit { mut taste, stray, .. } = self.habits[id];
-        if self.strain >= STRAYING {
-            return self.strained(id, series, range);
+    pub(super) fn sample(&mut self, id: FieldId, series: LoopId, range: Span) -> i128 {
+        let Sampler { mut distribution, stray, .. } = self.samplers.by_field[id];
+        if self.failures >= STRAYING {
+            return self.after_failures(id, series, range);
         }
         if stray > 0 && self.rng.one_in(stray) {
-            taste = self.rng.pick(NUMBER_TASTES);
+            distribution = self.rng.pick(OF_NUMBERS);
         }
-        self.by_taste(id, series, taste, self.capped(id, range))
+        self.by_distribution(id, series, distribution, self.capped(id, range))
     }
 
     #[inline]
     fn capped(&self, id: FieldId, range: Span) -> Span {
-        let (Some(cap), Kind::Number { places }) = (self.value_cap, &self.model.fields[id].kind)
+        let (Some(cap), Kind::Number { places }) =
+            (self.goal.value_cap, &self.model.fields[id].kind)
         else {
             return range;
         };
@@ -117,34 +122,44 @@ impl Generator<'_> {
         range.towards(Span::new(range.nearest(0) - radius, range.nearest(0) + radius))
     }
 
-    /// After failures: first near the habit, so that distinct values stay close, then anywhere.
-    fn strained(&mut self, id: FieldId, series: LoopId, range: Span) -> i128 {
-        match self.strain {
-            ..ANY_HABIT => {
-                let centre =
-                    self.by_taste(id, series, self.habits[id].taste, self.capped(id, range));
-                let radius = (self.state.passes[series].index + self.strain) as i128;
+    /// After failures: first near the sampler, so that distinct values stay close, then anywhere.
+    fn after_failures(&mut self, id: FieldId, series: LoopId, range: Span) -> i128 {
+        match self.failures {
+            ..ANY_DISTRIBUTION => {
+                let centre = self.by_distribution(
+                    id,
+                    series,
+                    self.samplers.by_field[id].distribution,
+                    self.capped(id, range),
+                );
+                let radius = (self.state.passes[series].index + self.failures) as i128;
                 self.rng.within(range.towards(Span::new(centre - radius, centre + radius)))
             }
-            ..NO_HABIT if self.rng.one_in(2) => {
-                let taste = self.rng.pick(NUMBER_TASTES);
-                self.by_taste(id, series, taste, range)
+            ..ONLY_UNIFORM if self.rng.one_in(2) => {
+                let distribution = self.rng.pick(OF_NUMBERS);
+                self.by_distribution(id, series, distribution, range)
             }
             _ => self.rng.within(range),
         }
     }
 
     #[inline]
-    fn by_taste(&mut self, id: FieldId, series: LoopId, taste: Taste, range: Span) -> i128 {
+    fn by_distribution(
+        &mut self,
+        id: FieldId,
+        series: LoopId,
+        distribution: Distribution,
+        range: Span,
+    ) -> i128 {
         let rng = &mut self.rng;
-        let salt = self.habits[id].salt;
+        let salt = self.samplers.by_field[id].salt;
         let near =
             |centre: i128, radius| range.towards(Span::new(centre - radius, centre + radius));
         let salted = |key: usize| Rng::new(hash_next(salt, key as i128)).within(range);
         let pass = self.state.passes[series];
-        let span = match taste {
-            Taste::Uniform => range,
-            Taste::Small(radius) => {
+        let span = match distribution {
+            Distribution::Uniform => range,
+            Distribution::Small(radius) => {
                 // Half of the rounds take decimals in whole units.
                 if let Kind::Number { places: places @ 1.. } = self.model.fields[id].kind
                     && salt.is_multiple_of(2)
@@ -156,49 +171,49 @@ impl Generator<'_> {
                 }
                 near(range.nearest(0), radius)
             }
-            Taste::Top(radius) => near(range.high, radius),
-            Taste::Bottom(radius) => near(range.low, radius),
-            Taste::Ends(radius) => near(rng.pick(&[range.low, range.high]), radius),
-            Taste::AnyMagnitude => {
+            Distribution::Top(radius) => near(range.high, radius),
+            Distribution::Bottom(radius) => near(range.low, radius),
+            Distribution::Ends(radius) => near(rng.pick(&[range.low, range.high]), radius),
+            Distribution::AnyMagnitude => {
                 let bits = rng.below(range.width().max(1).ilog2() as usize + 2);
                 near(range.nearest(0), 1 << bits)
             }
-            Taste::Round => {
+            Distribution::Round => {
                 let base: i128 = rng.pick(&[2, 10]);
                 let power =
                     base.pow(rng.below(range.magnitude().max(1).ilog(base) as usize + 1) as u32);
                 let is_negative = range.low < 0 && (range.high <= 0 || rng.one_in(2));
                 near(if is_negative { -power } else { power }, 1)
             }
-            Taste::Square => {
+            Distribution::Square => {
                 let root = range.high.max(1).isqrt();
                 let most = root >> rng.below(root.ilog2() as usize + 1);
                 let square = rng.within(Span::new(1, most)).pow(2);
                 near(square, rng.pick(&[0, 0, 1]))
             }
-            Taste::Multiple => {
+            Distribution::Multiple => {
                 let factor = 2 + i128::from(salt % MOST_FACTOR);
                 let first = range.nearest(0) / factor;
                 near(factor * (first + rng.within(Span::new(1, MOST_FACTOR.into()))), 0)
             }
-            Taste::Few(kinds) => return salted(rng.below(kinds)),
-            Taste::Skewed(odds) if rng.one_in(odds) => range,
-            Taste::Skewed(_) => return salted(0),
-            Taste::Echo => match self.state.values[rng.below(id + 1)] {
+            Distribution::Few(kinds) => return salted(rng.below(kinds)),
+            Distribution::Skewed(odds) if rng.one_in(odds) => range,
+            Distribution::Skewed(_) => return salted(0),
+            Distribution::Echo => match self.state.values[rng.below(id + 1)] {
                 earlier if range.contains(earlier) => near(earlier, rng.pick(&[0, 1])),
                 _ => range,
             },
-            Taste::Rising => slice(range, pass.index, pass.count),
-            Taste::Falling => slice(range, pass.count - 1 - pass.index, pass.count),
-            Taste::Alternating => Span::point([range.high, range.low][pass.index % 2]),
-            Taste::LongRuns => {
+            Distribution::Rising => slice(range, pass.index, pass.count),
+            Distribution::Falling => slice(range, pass.count - 1 - pass.index, pass.count),
+            Distribution::Alternating => Span::point([range.high, range.low][pass.index % 2]),
+            Distribution::LongRuns => {
                 return salted(pass.index / (pass.count.isqrt().max(pass.count / 8) + 1));
             }
-            Taste::BelowTop => near(range.high - 1, 0),
-            Taste::Half => near(range.low.midpoint(range.high), 0),
-            Taste::SquareRoot => near(range.high.max(0).isqrt(), 0),
-            Taste::LargestPrime => return self.largest_prime(range),
-            Taste::Corridor { is_inverse } => {
+            Distribution::BelowTop => near(range.high - 1, 0),
+            Distribution::Half => near(range.low.midpoint(range.high), 0),
+            Distribution::SquareRoot => near(range.high.max(0).isqrt(), 0),
+            Distribution::LargestPrime => return self.largest_prime(range),
+            Distribution::Corridor { is_inverse } => {
                 let row = self.state.passes[self.model.parent(series)].index;
                 let gap = if row % 4 == 1 { pass.count - 1 } else { 0 };
                 let is_wall = row % 2 == 1 && pass.index != gap;
@@ -210,9 +225,10 @@ impl Generator<'_> {
 
     /// The top of the range, if it holds no prime.
     fn largest_prime(&mut self, range: Span) -> i128 {
-        let known = self.last_prime.filter(|&(last, _)| last == range).map(|(_, prime)| prime);
+        let known =
+            self.samplers.last_prime.filter(|&(last, _)| last == range).map(|(_, prime)| prime);
         let prime = known.or_else(|| prime::first(range.high, range.low)).unwrap_or(range.high);
-        self.last_prime = Some((range, prime));
+        self.samplers.last_prime = Some((range, prime));
         prime
     }
 }

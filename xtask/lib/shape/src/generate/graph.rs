@@ -44,7 +44,7 @@ impl<'a> Generator<'a> {
         let vertex_width = width(&self.model.fields[graph.ends[0]], labels).max(2);
         self.expect(graph.id, count, 2 * vertex_width)?;
         self.hold(graph.id, count)?;
-        let form = match self.pattern {
+        let form = match self.goal.pattern {
             None => self.rng.pick(FORMS),
             Some(Pattern::Path) => Form::Path,
             Some(Pattern::NearPath) => Form::Deep,
@@ -54,7 +54,7 @@ impl<'a> Generator<'a> {
             Some(_) => Form::Random,
         };
         let mut edges = self.edges(graph, form, vertices, count)?;
-        if self.pattern.is_none() || form == Form::Random {
+        if self.goal.pattern.is_none() || form == Form::Random {
             self.disguise(graph.rules, vertices, &mut edges);
         }
         if graph.rules.increasing {
@@ -81,7 +81,7 @@ impl<'a> Generator<'a> {
         count: usize,
     ) -> Drawn<'a, Vec<Edge>> {
         let rules = graph.rules;
-        let is_stress = self.pattern.is_none();
+        let is_stress = self.goal.pattern.is_none();
         let rng = &mut self.rng;
         let is_forest = rules.acyclic && !rules.directed;
         let wants_tree = if is_stress { rng.one_in(2) } else { form != Form::Random };
@@ -148,7 +148,7 @@ impl<'a> Generator<'a> {
 
     /// Hides how the graph was built, though not always: bugs hide in both.
     fn disguise(&mut self, rules: Rules, vertices: usize, edges: &mut [Edge]) {
-        let always = self.pattern.is_some();
+        let always = self.goal.pattern.is_some();
         let rng = &mut self.rng;
         if always || !rng.one_in(3) {
             let ends = edges.as_flattened_mut();

@@ -2,8 +2,8 @@
 
 use super::super::MOST_BYTES;
 use super::super::expr::Span;
+use super::super::intervals::Intervals;
 use super::super::model::{Feed, Field, Kind, LoopId, Model, Place, TallyKind};
-use super::super::outlook::Outlook;
 use super::{Cause, Drawn, Generator, Stuck, unmet};
 use xtask_base::cancel::Cancel;
 
@@ -13,9 +13,16 @@ pub(crate) const MOST_HELD: usize = 25_000_000;
 const TELLING_BYTES: usize = 1 << 16;
 const TELLING_PASSES: usize = 16;
 const STEPS_BETWEEN_POLLS: usize = 4096;
+/// An attempt may take this many steps, and some more for each byte that it has printed.
+pub(super) const FREE_WORK: usize = 20_000;
+const WORK_PER_BYTE: usize = 24;
 
 pub(crate) struct Meter<'a> {
     cancel: &'a Cancel,
+    /// The steps so far.
+    pub work: usize,
+    /// The most bytes that a try has printed before it failed.
+    pub most_text: usize,
     /// For a check, the steps after which the attempt is broken off.
     pub look: Option<usize>,
     /// What slow steps have cost beyond the one that each counts for as work.
@@ -25,7 +32,11 @@ pub(crate) struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub(crate) fn new(cancel: &'a Cancel) -> Self {
-        Meter { cancel, look: None, surcharge: 0, next_poll: 0 }
+        Meter { cancel, work: 0, most_text: 0, look: None, surcharge: 0, next_poll: 0 }
+    }
+
+    pub(super) fn is_out_of_work(&self) -> bool {
+        self.work > FREE_WORK + WORK_PER_BYTE * self.most_text
     }
 }
 
@@ -33,7 +44,7 @@ impl<'a> Generator<'a> {
     /// To be called in every long loop.
     #[inline]
     pub(super) fn poll(&mut self, place: &'a Place) -> Drawn<'a> {
-        let steps = self.work + self.meter.surcharge;
+        let steps = self.meter.work + self.meter.surcharge;
         if steps < self.meter.next_poll {
             return Ok(());
         }
@@ -46,7 +57,8 @@ impl<'a> Generator<'a> {
 
     /// Breaks off a check that has no time for this many more steps.
     fn afford(&self, steps: usize, place: &'a Place) -> Drawn<'a> {
-        if self.meter.look.is_some_and(|look| self.work + self.meter.surcharge + steps > look) {
+        if self.meter.look.is_some_and(|look| self.meter.work + self.meter.surcharge + steps > look)
+        {
             return Err(Stuck { cause: Cause::SeenEnough, place });
         }
         Ok(())
@@ -57,7 +69,9 @@ impl<'a> Generator<'a> {
         let place = &self.model.loops[id].place;
         let count = self.state.count(id).ok_or(unmet(place))?;
         // A pass may print nothing, so steps count as well as bytes.
-        if count.saturating_add(self.text.bytes.len()) > MOST_BYTES || self.work > 2 * MOST_BYTES {
+        if count.saturating_add(self.text.bytes.len()) > MOST_BYTES
+            || self.meter.work > 2 * MOST_BYTES
+        {
             return Err(Stuck { cause: Cause::TooLong, place });
         }
         Ok(count)
@@ -79,7 +93,7 @@ impl<'a> Generator<'a> {
 
     /// The bytes to expect for a value and its space. Patterns stand for the largest input.
     pub(super) fn expected_width(&self, field: &Field, range: Span) -> usize {
-        let is_free = self.pattern.is_some() && field.budgets.is_empty();
+        let is_free = self.goal.pattern.is_some() && field.budgets.is_empty();
         1 + if is_free { width(field, range) } else { 1 }
     }
 
@@ -107,7 +121,7 @@ impl<'a> Generator<'a> {
         let pass = self.state.passes[id];
         let rest = (bytes_so_far / (pass.index + 1)).saturating_mul(pass.count - pass.index - 1);
         // The passes of a pattern differ little, and those of a random input much.
-        let margin = if self.pattern.is_some() { MOST_BYTES / 8 } else { MOST_BYTES };
+        let margin = if self.goal.pattern.is_some() { MOST_BYTES / 8 } else { MOST_BYTES };
         self.foresee(id, rest, MOST_BYTES + margin)
     }
 
@@ -121,8 +135,8 @@ impl<'a> Generator<'a> {
             }
             if bytes.saturating_add(self.text.bytes.len()) > limit {
                 let mut multiplied = path[depth..path.len() - 1].iter();
-                let is_sure =
-                    multiplied.all(|&other| self.pattern.is_some() && self.has_like_passes(other));
+                let is_sure = multiplied
+                    .all(|&other| self.goal.pattern.is_some() && self.has_like_passes(other));
                 let place = &self.model.loops[around].place;
                 return if is_sure { Err(Stuck { cause: Cause::TooLong, place }) } else { Ok(()) };
             }
@@ -143,7 +157,7 @@ impl<'a> Generator<'a> {
                 let tally = &model.tallies[model.budgets[budget].tally];
                 let starts_afresh = tally.owner >= id;
                 let is_direct = |feed: &Feed| model.fields[feed.field].innermost() == id;
-                starts_afresh || self.pattern.is_some() && tally.feeds.iter().all(is_direct)
+                starts_afresh || self.goal.pattern.is_some() && tally.feeds.iter().all(is_direct)
             };
             let mut tallies = field.feeds.iter().map(|&(tally, _)| &model.tallies[tally]);
             field.budgets.iter().all(is_shared_evenly)
@@ -172,7 +186,7 @@ fn digits(value: i128) -> usize {
 pub(crate) fn most_bytes(model: &Model) -> i128 {
     /// Stands for a pass's fixed text and its line breaks.
     const PER_PASS: i128 = 8;
-    let blind = Outlook::blind(model);
+    let blind = Intervals::blind(model);
     let fields = model.fields.iter().enumerate().map(|(id, field)| {
         let width = match &field.kind {
             Kind::Letters(_) => model.fields[id - 1].span.high,

@@ -2,8 +2,8 @@
 //! those elements of an array or a word that is otherwise drawn as usual.
 
 use super::super::expr::Span;
+use super::super::intervals::Intervals;
 use super::super::model::{Array, Direction, FieldId};
-use super::super::outlook::Outlook;
 use super::super::state::Pass;
 use super::{Drawn, Generator, unmet};
 
@@ -66,10 +66,10 @@ impl<'a> Generator<'a> {
             let own = [self.state.words[id][index]];
             let broken_with = |letter: &&u8| {
                 self.state.words[id][index] = **letter;
-                let outlook = Outlook::at(&self.state, id + 1, None);
+                let intervals = Intervals::at(&self.state, id + 1, None);
                 let guards = field.guards.iter().map(|&guard| &model.guards[guard].expr);
                 guards
-                    .filter(|expr| !expr.positions_in(id).is_empty() && !outlook.allows(expr))
+                    .filter(|expr| !expr.positions_in(id).is_empty() && !intervals.allows(expr))
                     .count()
             };
             let best = own.iter().chain(first).chain(last).min_by_key(broken_with);

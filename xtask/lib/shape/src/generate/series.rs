@@ -1,12 +1,12 @@
-//! Arrays: many values, drawn by one habit and then put in an order.
+//! Arrays: many values, drawn by one sampler and then put in an order.
 
 use super::super::expr::{Expr, Span};
 use super::super::model::{Array, Atom, Direction, FieldId, Form, LoopId, Role, TallyKind, Word};
 use super::super::rng::{KeySet, hash_bytes, hash_next};
 use super::super::state::Pass;
-use super::habit::{Order, Taste};
 use super::limits::MOST_HELD;
 use super::order::{arrange, permute};
+use super::sampler::{Distribution, Order};
 use super::{Cause, Drawn, Generator, Stuck};
 
 impl<'a> Generator<'a> {
@@ -34,7 +34,7 @@ impl<'a> Generator<'a> {
             self.state.passes[array.id] = Pass { index, count };
             let value = match &arranged {
                 Some(values) => values[index],
-                None => self.by_habit(id, array.id, range),
+                None => self.sample(id, array.id, range),
             };
             self.record(id, value)?;
             self.text.value(&self.model.fields[id].kind, value);
@@ -66,7 +66,7 @@ impl<'a> Generator<'a> {
             || field.has_holes()
             || field.is_count()
             || varies;
-        let order = self.habits[id].order;
+        let order = self.samplers.by_field[id].order;
         let wants_order = order != Order::AsDrawn && count <= MOST_HELD;
         if !(is_steered || is_distinct || array.sorted.is_some() || wants_order || pins > 0) {
             return Ok(None);
@@ -125,18 +125,18 @@ impl<'a> Generator<'a> {
                 self.hold(series, count)?;
                 let mut deck = self.distinct_values(series, id, count, self.range(id)?)?;
                 self.mix(id, &mut deck);
-                self.decks[id] = deck;
+                self.samplers.decks[id] = deck;
             }
         }
         Ok(())
     }
 
-    /// Puts values in the habit's order, or the nearest one that keeps them all.
+    /// Puts values in the sampler's order, or the nearest one that keeps them all.
     fn mix(&mut self, id: FieldId, values: &mut [i128]) {
-        let order = match self.habits[id] {
-            habit if habit.taste == Taste::Alternating => Order::Zigzag,
-            habit if habit.taste == Taste::LongRuns => Order::Mountain,
-            habit => habit.order,
+        let order = match self.samplers.by_field[id] {
+            sampler if sampler.distribution == Distribution::Alternating => Order::Zigzag,
+            sampler if sampler.distribution == Distribution::LongRuns => Order::Mountain,
+            sampler => sampler.order,
         };
         match order {
             Order::AsDrawn | Order::Runs | Order::Palindrome | Order::Periodic => {
@@ -156,8 +156,8 @@ impl<'a> Generator<'a> {
         let mut values = Vec::with_capacity(count);
         for index in 0..count {
             self.state.passes[series] = Pass { index, count };
-            values.push(self.by_habit(id, series, range));
-            self.work += 1;
+            values.push(self.sample(id, series, range));
+            self.meter.work += 1;
             self.poll(&self.model.loops[series].place)?;
         }
         Ok(values)
@@ -198,7 +198,7 @@ impl<'a> Generator<'a> {
     ) -> Drawn<'a, Vec<T>> {
         let place = &self.model.loops[array.id].place;
         let mut seen = KeySet::default();
-        self.most_text = self.most_text.max(self.text.bytes.len() + 2 * count);
+        self.meter.most_text = self.meter.most_text.max(self.text.bytes.len() + 2 * count);
         self.state.mark();
         let element = |index| {
             self.state.start_pass(array.id, index, count);

@@ -3,8 +3,8 @@
 
 use super::super::Pattern;
 use super::super::expr::{Expr, HUGE, Span};
+use super::super::intervals::Intervals;
 use super::super::model::{Budget, FieldId, Place};
-use super::super::outlook::Outlook;
 use super::{Drawn, Generator, unmet};
 
 /// How often a search may close in on a value that then turns out not to fit.
@@ -43,7 +43,7 @@ impl<'a> Generator<'a> {
         } else {
             self.draw(id, fair)
         };
-        let balanced = self.round.balanced && field.is_count();
+        let balanced = self.samplers.style.balanced && field.is_count();
         let legal = Aim { shares: &[], balanced: false };
         let aims = [Aim { shares: &shares, balanced }, Aim { shares: &shares, ..legal }, legal];
         for aim in aims {
@@ -56,13 +56,13 @@ impl<'a> Generator<'a> {
 
     /// How much the present pass should add to a sum, when `id` is the next field.
     pub(super) fn share(&mut self, budget: &Budget, id: FieldId, range: Span) -> Span {
-        let outlook = Outlook::at(&self.state, id, Some(range));
-        let ahead = outlook.ahead(&self.state, budget.tally);
+        let intervals = Intervals::at(&self.state, id, Some(range));
+        let ahead = intervals.ahead(&self.state, budget.tally);
         let total = self.state.total(budget.tally);
-        let limits = limits(budget, &outlook);
+        let limits = limits(budget, &intervals);
         let most = limits.high - total - ahead.later.low;
         let legal = Span::new(limits.low - total - ahead.later.high, most);
-        if self.round.greedy || ahead.turns == 0 {
+        if self.samplers.style.greedy || ahead.turns == 0 {
             return legal;
         }
         // Each turn gets an equal part of what is spare, rounded by chance. Unless a pattern
@@ -70,7 +70,8 @@ impl<'a> Generator<'a> {
         let turns = ahead.turns + 1;
         let rounding = self.rng.within(Span::new(0, ahead.turns));
         let is_count = self.model.fields[id].is_count();
-        let is_even = self.pattern.is_some_and(|pattern| is_count || pattern != Pattern::Random);
+        let is_even =
+            self.goal.pattern.is_some_and(|pattern| is_count || pattern != Pattern::Random);
         let quarters = if is_even { 4 } else { self.rng.below(9) as i128 };
         let portion = |spare: i128| {
             let spare = spare.clamp(0, HUGE);
@@ -97,7 +98,7 @@ impl<'a> Generator<'a> {
         if self.obstacle(id, Span::point(drawn), aim).is_none() {
             return Some(drawn);
         }
-        self.work += 1;
+        self.meter.work += 1;
         self.meter.surcharge += SEARCH_COST;
         let below = self.nearest_fit(id, drawn, range.low, aim);
         if self.model.fields[id].is_count() {
@@ -152,12 +153,12 @@ impl<'a> Generator<'a> {
         if field.has_holes() && self.state.first_allowed(id, trial.low, trial.high).is_none() {
             return Some(&field.place);
         }
-        let plain = Outlook::at(&self.state, id, Some(trial));
+        let plain = Intervals::at(&self.state, id, Some(trial));
         let hoped = if aim.balanced { plain.balanced() } else { plain };
         for &guard in &field.guards {
             let guard = &model.guards[guard];
-            let outlook = if guard.stated { hoped } else { plain };
-            if !outlook.allows(&guard.expr) {
+            let intervals = if guard.stated { hoped } else { plain };
+            if !intervals.allows(&guard.expr) {
                 return Some(&guard.place);
             }
         }
@@ -191,10 +192,10 @@ impl<'a> Generator<'a> {
     }
 }
 
-fn limits(budget: &Budget, outlook: &Outlook) -> Span {
+fn limits(budget: &Budget, intervals: &Intervals) -> Span {
     let unlimited = 4 * HUGE;
     Span::new(
-        budget.low.as_ref().map_or(-unlimited, |low| outlook.span(low).low),
-        budget.high.as_ref().map_or(unlimited, |high| outlook.span(high).high),
+        budget.low.as_ref().map_or(-unlimited, |low| intervals.span(low).low),
+        budget.high.as_ref().map_or(unlimited, |high| intervals.span(high).high),
     )
 }

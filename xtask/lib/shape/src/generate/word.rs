@@ -1,4 +1,4 @@
-//! Words: letters drawn by one habit, put in an order, and then made to meet their conditions.
+//! Words: letters drawn by one sampler, put in an order, and then made to meet their conditions.
 
 use super::super::Pattern;
 use super::super::expr::{Expr, Span};
@@ -19,7 +19,7 @@ impl<'a> Generator<'a> {
         let id = word.letters;
         let alphabet = self.model.fields[id].alphabet();
         let quotas = self.quotas(id);
-        // Letters whose number is settled are put in afterwards, so that habits shape the rest.
+        // Letters whose number is settled are put in afterwards, so that samplers shape the rest.
         let is_settled = |letter: u8| {
             quotas.iter().any(|&(other, quota)| other == letter && quota.high <= quota.low.max(0))
         };
@@ -31,16 +31,16 @@ impl<'a> Generator<'a> {
         let mut letters = Vec::with_capacity(length);
         for index in 0..length {
             self.state.passes[word.id] = Pass { index, count: length };
-            letters.push(free[self.by_habit(id, word.id, range) as usize]);
-            self.work += 1;
+            letters.push(free[self.sample(id, word.id, range) as usize]);
+            self.meter.work += 1;
             self.poll(&self.model.loops[word.id].place)?;
         }
-        if self.strain < STRAYING
-            && !matches!(self.pattern, Some(Pattern::Sorted | Pattern::Reversed))
+        if self.failures < STRAYING
+            && !matches!(self.goal.pattern, Some(Pattern::Sorted | Pattern::Reversed))
         {
-            arrange(&mut self.rng, &mut letters, self.habits[id].order);
+            arrange(&mut self.rng, &mut letters, self.samplers.by_field[id].order);
         }
-        if self.pattern.is_none() && self.rng.one_in(6) {
+        if self.goal.pattern.is_none() && self.rng.one_in(6) {
             self.echo_word(id, &mut letters);
         }
         if !quotas.is_empty() {

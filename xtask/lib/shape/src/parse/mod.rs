@@ -13,11 +13,11 @@ mod typed;
 mod values;
 
 use super::expr::{Expr, Op, Span};
+use super::intervals::Intervals;
 use super::model::{
     Atom, Block, Condition, Field, FieldId, Form, Guard, Item, Kind, Line, Loop, LoopId, LoopKind,
     Model, Place, Repeat, Role, Step,
 };
-use super::outlook::Outlook;
 use super::{Bound, Mistake};
 use cursor::Cursor;
 
@@ -303,7 +303,7 @@ impl<'a> Parser<'a> {
             let message = format!("blocks are nested more than {MOST_NESTING} deep");
             return Err(place.mistake(message, "write a generator for an input like this"));
         }
-        if Outlook::blind(&self.model).span(&count).high < 0 {
+        if Intervals::blind(&self.model).span(&count).high < 0 {
             return Err(place.mistake("this count is always negative", "make it 0 or more"));
         }
         self.imply(Expr::Const(0), count.clone(), &place);
@@ -351,7 +351,7 @@ impl<'a> Parser<'a> {
             let message = format!("the shape has more than {MOST_FIELDS} values");
             return Err(place.mistake(message, "use arrays and `repeat`"));
         }
-        let blind = Outlook::blind(&self.model);
+        let blind = Intervals::blind(&self.model);
         let span = match kind {
             Kind::Letters(_) => Span::ALL,
             _ => Span::new(blind.span(&low).low, blind.span(&high).high),
@@ -372,7 +372,7 @@ impl<'a> Parser<'a> {
             span,
             loops: self.open.clone(),
             role: Role::Value,
-            kin: None,
+            namesake: None,
             opens_range: false,
             is_distinct: false,
             paired: false,

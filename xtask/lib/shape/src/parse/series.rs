@@ -1,11 +1,11 @@
 //! What ties a pass to the others: positions, `prev`, elements, and orders down a `repeat`.
 
 use super::super::expr::{Expr, HUGE, Op, Span};
+use super::super::intervals::Intervals;
 use super::super::model::{
     Atom, Direction, Feed, FieldId, Guard, Kind, LoopId, LoopKind, Place, ROOT, Tally, TallyId,
     TallyKind,
 };
-use super::super::outlook::Outlook;
 use super::typed::{INTEGER, Sort, Typed, combine};
 use super::values::Values;
 use super::{Name, Parsed, Parser};
@@ -187,7 +187,7 @@ impl<'a> Parser<'a> {
         let atom = column.map_or_else(|| self.resolve(name, place), Ok)?;
         let start = self.cursor.start();
         let position = self.sum()?;
-        let span = Outlook::blind(&self.model).span(&position.expr);
+        let span = Intervals::blind(&self.model).span(&position.expr);
         if position.sort != INTEGER || span.high < 1 {
             let help = "positions are integers, and count from 1";
             return Err(self.cursor.since(start).mistake("there is no such position", help));

@@ -4,8 +4,8 @@
 //! have an `x`. So the arguments are parsed once in the scope of each name that can complete them.
 
 use super::super::expr::{Expr, HUGE, Op, Span};
+use super::super::intervals::Intervals;
 use super::super::model::{Atom, Feed, FieldId, LoopId, Place, ROOT, Tally, TallyKind};
-use super::super::outlook::Outlook;
 use super::super::text::quoted;
 use super::typed::{INTEGER, Sort, Typed, combine, fold_of, places_of, scaled};
 use super::{Parsed, Parser};
@@ -78,7 +78,7 @@ impl Parser<'_> {
         }
         let total = Expr::Tally(self.model.tallies.len());
         if let Some(op) = fold_of(function) {
-            let blind = Outlook::blind(&self.model);
+            let blind = Intervals::blind(&self.model);
             let terms = feeds.iter().map(|feed| blind.span(&feed.terms[0]));
             let mut span = terms.reduce(Span::hull).unwrap_or(Span::ALL);
             if op == Op::Gcd {
@@ -209,7 +209,7 @@ impl Parser<'_> {
     }
 
     fn total_span(&self, owner: LoopId, feeds: &[Feed]) -> Span {
-        let blind = Outlook::blind(&self.model);
+        let blind = Intervals::blind(&self.model);
         feeds.iter().fold(Span::point(0), |total, feed| {
             let loops = &self.model.fields[feed.field].loops;
             let outside = loops.iter().position(|&id| id == owner).map_or(0, |at| at + 1);

@@ -1,8 +1,8 @@
 //! Finds the limits on sums, which the generator shares out among their terms.
 
 use super::super::expr::{Expr, Op, Span};
+use super::super::intervals::Intervals;
 use super::super::model::{Budget, Guard, LoopId, Model, Tally, TallyId, TallyKind};
-use super::super::outlook::Outlook;
 
 /// Makes a budget of a comparison whose last totals can be brought to one side, as those of
 /// `c + sum(n) + sum(m) <= 10^6` can.
@@ -97,7 +97,7 @@ pub(crate) fn covers(model: &Model, guard: &Guard) -> bool {
 
 /// The tightest limit on a sum of counts in a loop, and the most that one term can be.
 pub(crate) fn shared_limit(model: &Model, id: LoopId) -> Option<(i128, i128)> {
-    let blind = Outlook::blind(model);
+    let blind = Intervals::blind(model);
     let inner = &model.loops[id];
     let limits = model.budgets.iter().filter_map(|budget| {
         let tally = &model.tallies[budget.tally];

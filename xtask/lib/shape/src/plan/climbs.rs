@@ -2,8 +2,8 @@
 //! `l: prev(r) + 1..m, r: l..m`. Drawn freely, they would use up their range in a few passes.
 
 use super::super::expr::{Expr, Op};
+use super::super::intervals::Intervals;
 use super::super::model::{Climb, Direction, Field, FieldId, Guard, Kind, Model};
-use super::super::outlook::Outlook;
 
 /// A previous value so far out that no other limit decides the next.
 const FAR: i128 = 10_i128.pow(30);
@@ -33,7 +33,7 @@ fn follow(model: &mut Model, previous: FieldId, direction: Direction) -> Option<
 
     let start = Expr::Field(previous);
     let moved = |value: &Expr| {
-        let blind = Outlook::blind(model);
+        let blind = Intervals::blind(model);
         match direction {
             Direction::Rising => blind.span(&value.replaced(&start, &Expr::Const(FAR))).low - FAR,
             Direction::Falling => {

@@ -7,8 +7,8 @@ mod climbs;
 pub(crate) use budgets::shared_limit;
 
 use super::expr::{Expr, Op};
+use super::intervals::Intervals;
 use super::model::{Field, FieldId, Guard, Kind, LoopKind, Model, Role, TallyId, TallyKind};
-use super::outlook::Outlook;
 
 pub(crate) fn complete(model: &mut Model) {
     climbs::find(model);
@@ -24,7 +24,7 @@ pub(crate) fn complete(model: &mut Model) {
     connect_tallies(model);
     find_counts(model);
     find_tests(model);
-    find_kin(model);
+    find_namesakes(model);
     watch_guards(model);
     watch_budgets(model);
 }
@@ -42,7 +42,7 @@ fn split(condition: &Expr, parts: &mut Vec<Expr>) {
 
 /// Keeps a condition as a guard, and as a budget or a ban on repeats if it is one.
 fn sort_out(model: &mut Model, guard: Guard) {
-    if Outlook::blind(model).span(&guard.expr).low >= 1 {
+    if Intervals::blind(model).span(&guard.expr).low >= 1 {
         return;
     }
     if let Expr::Binary(op @ (Op::Less | Op::AtMost | Op::Equal), left, right) = &guard.expr {
@@ -231,14 +231,14 @@ fn find_tests(model: &mut Model) {
     }
 }
 
-fn find_kin(model: &mut Model) {
+fn find_namesakes(model: &mut Model) {
     let stem = |field: &Field| {
         let is_number = matches!(field.kind, Kind::Number { .. });
         is_number.then(|| field.name.replace(char::is_numeric, ""))
     };
     let stems: Vec<_> = model.fields.iter().map(stem).collect();
     for (id, stem) in stems.iter().enumerate().filter(|(_, stem)| stem.is_some()) {
-        model.fields[id].kin = stems[..id].iter().position(|other| other == stem);
+        model.fields[id].namesake = stems[..id].iter().position(|other| other == stem);
     }
 }
 
@@ -261,7 +261,7 @@ fn watch_guards(model: &mut Model) {
             let loops = &model.guards[index].loops;
             let Some(between) = loops.strip_prefix(&model.fields[id].loops[..]) else { continue };
             // A condition in a block that may be skipped does not bind what comes before the block.
-            if Outlook::blind(model).passes(between).low >= 1 {
+            if Intervals::blind(model).passes(between).low >= 1 {
                 model.fields[id].guards.push(index);
             }
         }
@@ -287,7 +287,7 @@ fn inner_fields(model: &Model, guard: &Guard) -> Vec<FieldId> {
     fields.retain(|&id| {
         let loops = &model.fields[id].loops;
         let shared = loops.iter().zip(&guard.loops).take_while(|(a, b)| a == b).count();
-        Outlook::blind(model).passes(&guard.loops[shared..]).low >= 1
+        Intervals::blind(model).passes(&guard.loops[shared..]).low >= 1
     });
     fields
 }

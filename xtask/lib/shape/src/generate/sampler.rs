@@ -1,51 +1,73 @@
-//! Habits: how a field picks its values for one round. Uniform values find few bugs, as they are
+//! Samplers: how a field picks its values for one round. Uniform values find few bugs, as they are
 //! never tied, small or at the end of their range.
 
+use super::super::expr::Span;
 use super::super::model::{Field, FieldId, Kind, Model, ROOT, Role};
 use super::super::pattern::{Pattern, is_cell, is_parent};
 use super::super::rng::Rng;
 use super::Generator;
 use std::ops::Range;
 
-/// What all fields have in common for one round.
-pub(crate) struct Round {
+/// How each field of one input gets its values.
+pub(super) struct Samplers {
+    pub style: Style,
+    pub by_field: Vec<Sampler>,
+    /// For each field whose values down a `repeat` are settled beforehand, the one for each pass.
+    pub decks: Vec<Vec<i128>>,
+    /// The last range that was searched for its largest prime, and what was found.
+    pub last_prime: Option<(Span, i128)>,
+}
+
+impl Samplers {
+    pub(super) fn new(model: &Model, rng: &mut Rng, pattern: Option<Pattern>) -> Self {
+        Samplers {
+            style: Style::new(rng, pattern),
+            by_field: vec![Sampler::default(); model.fields.len()],
+            decks: vec![Vec::new(); model.fields.len()],
+            last_prime: None,
+        }
+    }
+}
+
+/// What all fields of one input have in common.
+pub(crate) struct Style {
     shared: Shared,
-    /// Whether each test picks new habits.
+    /// Whether each test picks new samplers.
     pub varied_tests: bool,
     /// Whether a sum's first terms may use up its budget, or else each gets its share.
     pub greedy: bool,
     /// Whether counts that limit each other, as in `n * m <= C`, come out alike.
     pub balanced: bool,
-    /// Whether `x2` takes the habit of `x1`, which lines points up.
-    pub by_kin: bool,
+    /// Whether `x2` takes the sampler of `x1`, which lines points up.
+    pub by_namesake: bool,
     /// Whether a count that others bound may exceed them, as a dense graph's edges do.
     pub dense: bool,
     /// Whether the largest size gives every count its largest value.
     pub full: bool,
 }
 
-/// Habits that all numbers, or all words, take.
+/// Samplers that all numbers, or all words, take.
 #[derive(Clone, Copy, Default)]
 struct Shared {
-    numbers: Option<Habit>,
-    words: Option<Habit>,
+    numbers: Option<Sampler>,
+    words: Option<Sampler>,
 }
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Habit {
-    pub taste: Taste,
+pub(crate) struct Sampler {
+    pub distribution: Distribution,
     pub order: Order,
-    pub reach: Reach,
-    /// One value in this many is of any taste, or none if this is 0.
+    pub spread: Spread,
+    /// One value in this many is of any distribution, or none if this is 0.
     pub stray: usize,
     /// Picks the values of `Few` and the favourite of `Skewed`.
     pub salt: u64,
-    /// Whether a design names the field, so that even a count follows its taste.
+    /// Whether a design names the field, so that even a count follows its distribution.
     pub is_exception: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Taste {
+pub(crate) enum Distribution {
     #[default]
     Uniform,
     /// At most this far from zero, or from the end of the range that is nearer to zero.
@@ -99,7 +121,7 @@ pub(crate) enum Order {
 
 /// Where a count lies among the values that the size allows.
 #[derive(Clone, Copy, Default)]
-pub(crate) enum Reach {
+pub(crate) enum Spread {
     #[default]
     Top,
     UpperHalf,
@@ -110,8 +132,8 @@ pub(crate) enum Reach {
 }
 
 #[rustfmt::skip]
-pub(crate) const NUMBER_TASTES: &[Taste] = {
-    use Taste::*;
+pub(crate) const OF_NUMBERS: &[Distribution] = {
+    use Distribution::*;
     &[
         Small(1), Small(2), Small(3), Small(3), Small(5), Small(9), Small(9), Small(30), Small(100),
         Small(1000), Uniform, Uniform, Uniform, AnyMagnitude, AnyMagnitude, Top(0), Top(2), Top(20),
@@ -119,20 +141,20 @@ pub(crate) const NUMBER_TASTES: &[Taste] = {
     ]
 };
 #[rustfmt::skip]
-const WORD_TASTES: &[Taste] = {
-    use Taste::*;
+const OF_WORDS: &[Distribution] = {
+    use Distribution::*;
     &[
         Uniform, Uniform, Uniform, Uniform, Small(1), Small(1), Small(2), Few(1), Few(2), Few(3),
         Few(5), Few(8), Skewed(2), Skewed(4), Skewed(4), Skewed(10), Ends(1), Top(1),
     ]
 };
 /// For a range that earlier values bound, such as that of an index.
-const INDEX_TASTES: &[Taste] = {
-    use Taste::*;
+const OF_INDICES: &[Distribution] = {
+    use Distribution::*;
     &[Uniform, Uniform, Uniform, Uniform, Ends(1), Small(2), Top(1), AnyMagnitude]
 };
-const REACHES: &[Reach] = {
-    use Reach::*;
+const SPREADS: &[Spread] = {
+    use Spread::*;
     &[
         Top,
         Top,
@@ -146,7 +168,12 @@ const REACHES: &[Reach] = {
         Round,
     ]
 };
-const PICK_TASTES: &[Taste] = &[Taste::Uniform, Taste::Uniform, Taste::Skewed(2), Taste::Skewed(4)];
+const OF_PICKS: &[Distribution] = &[
+    Distribution::Uniform,
+    Distribution::Uniform,
+    Distribution::Skewed(2),
+    Distribution::Skewed(4),
+];
 #[rustfmt::skip]
 const ORDERS: &[Order] = {
     use Order::*;
@@ -166,46 +193,46 @@ pub fn value_cap(seed: u64, size: u8) -> Option<u128> {
     is_capped.then_some(3 << bits >> 1)
 }
 
-impl Round {
-    pub(crate) fn new(rng: &mut Rng, pattern: Option<Pattern>) -> Round {
+impl Style {
+    pub(crate) fn new(rng: &mut Rng, pattern: Option<Pattern>) -> Style {
         let is_stress = pattern.is_none();
-        let mut round = Round {
+        let mut style = Style {
             shared: Shared::default(),
             varied_tests: is_stress && rng.one_in(2),
             greedy: if is_stress { rng.one_in(4) } else { pattern == Some(Pattern::FewLarge) },
             balanced: if is_stress { rng.one_in(2) } else { pattern != Some(Pattern::OneBig) },
-            by_kin: is_stress && rng.one_in(2),
+            by_namesake: is_stress && rng.one_in(2),
             dense: rng.one_in(3),
             full: !rng.one_in(4),
         };
-        round.pick_shared(rng);
-        round
+        style.pick_shared(rng);
+        style
     }
 
     pub(crate) fn pick_shared(&mut self, rng: &mut Rng) {
-        self.shared.numbers = rng.one_in(2).then(|| Habit::random(rng, NUMBER_TASTES));
-        self.shared.words = (!rng.one_in(3)).then(|| Habit::random(rng, WORD_TASTES));
+        self.shared.numbers = rng.one_in(2).then(|| Sampler::random(rng, OF_NUMBERS));
+        self.shared.words = (!rng.one_in(3)).then(|| Sampler::random(rng, OF_WORDS));
     }
 }
 
-impl Habit {
-    fn random(rng: &mut Rng, tastes: &[Taste]) -> Habit {
-        Habit {
-            taste: rng.pick(tastes),
+impl Sampler {
+    fn random(rng: &mut Rng, distributions: &[Distribution]) -> Sampler {
+        Sampler {
+            distribution: rng.pick(distributions),
             order: if rng.one_in(3) { rng.pick(ORDERS) } else { Order::AsDrawn },
-            reach: rng.pick(REACHES),
+            spread: rng.pick(SPREADS),
             stray: rng.pick(&[0, 0, 0, 4, 10]),
             salt: rng.bits(),
             is_exception: false,
         }
     }
 
-    fn for_stress(rng: &mut Rng, field: &Field, shared: Shared) -> Habit {
-        let mut habit = match field.kind {
-            Kind::Pick => return Habit { stray: 0, ..Habit::random(rng, PICK_TASTES) },
-            Kind::Choice(_) | Kind::Letters(_) => Habit::random(rng, WORD_TASTES),
-            _ if field.is_dependent() && !rng.one_in(3) => Habit::random(rng, INDEX_TASTES),
-            _ => Habit::random(rng, NUMBER_TASTES),
+    fn for_stress(rng: &mut Rng, field: &Field, shared: Shared) -> Sampler {
+        let mut sampler = match field.kind {
+            Kind::Pick => return Sampler { stray: 0, ..Sampler::random(rng, OF_PICKS) },
+            Kind::Choice(_) | Kind::Letters(_) => Sampler::random(rng, OF_WORDS),
+            _ if field.is_dependent() && !rng.one_in(3) => Sampler::random(rng, OF_INDICES),
+            _ => Sampler::random(rng, OF_NUMBERS),
         };
         let shared = match field.kind {
             Kind::Number { .. } if !field.is_dependent() || rng.one_in(2) => shared.numbers,
@@ -213,44 +240,45 @@ impl Habit {
             _ => None,
         };
         if let Some(shared) = shared {
-            habit = Habit { order: habit.order, reach: habit.reach, ..shared };
+            sampler = Sampler { order: sampler.order, spread: sampler.spread, ..shared };
         }
         if field.innermost() != ROOT && rng.one_in(24) {
-            habit.taste = rng.pick(&[Taste::Rising, Taste::Falling, Taste::LongRuns]);
+            sampler.distribution =
+                rng.pick(&[Distribution::Rising, Distribution::Falling, Distribution::LongRuns]);
         }
         if matches!(field.role, Role::Tests(_)) && rng.one_in(4) {
-            habit.reach = Reach::AnyMagnitude;
+            sampler.spread = Spread::AnyMagnitude;
         }
-        habit
+        sampler
     }
 
-    fn for_pattern(rng: &mut Rng, model: &Model, id: FieldId, pattern: Pattern) -> Habit {
+    fn for_pattern(rng: &mut Rng, model: &Model, id: FieldId, pattern: Pattern) -> Sampler {
         let field = &model.fields[id];
-        let taste = match pattern {
-            _ if matches!(field.kind, Kind::Pick) => Taste::Uniform,
-            Pattern::AllLargest | Pattern::FewLarge => Taste::Top(0),
-            Pattern::AllSmallest => Taste::Bottom(0),
-            Pattern::OtherParity => Taste::BelowTop,
-            Pattern::LargestPrime if field.is_wide_integer() => Taste::LargestPrime,
-            Pattern::Half => Taste::Half,
-            Pattern::SquareRoot => Taste::SquareRoot,
-            Pattern::Sorted => Taste::Rising,
-            Pattern::Reversed => Taste::Falling,
-            Pattern::FewDistinct => Taste::Few(3),
-            Pattern::Alternating => Taste::Alternating,
-            Pattern::LongRuns => Taste::LongRuns,
-            Pattern::WideRanges if field.opens_range => Taste::Bottom(2),
+        let distribution = match pattern {
+            _ if matches!(field.kind, Kind::Pick) => Distribution::Uniform,
+            Pattern::AllLargest | Pattern::FewLarge => Distribution::Top(0),
+            Pattern::AllSmallest => Distribution::Bottom(0),
+            Pattern::OtherParity => Distribution::BelowTop,
+            Pattern::LargestPrime if field.is_wide_integer() => Distribution::LargestPrime,
+            Pattern::Half => Distribution::Half,
+            Pattern::SquareRoot => Distribution::SquareRoot,
+            Pattern::Sorted => Distribution::Rising,
+            Pattern::Reversed => Distribution::Falling,
+            Pattern::FewDistinct => Distribution::Few(3),
+            Pattern::Alternating => Distribution::Alternating,
+            Pattern::LongRuns => Distribution::LongRuns,
+            Pattern::WideRanges if field.opens_range => Distribution::Bottom(2),
             Pattern::WideRanges if field.is_dependent() || !field.guards.is_empty() => {
-                Taste::Top(2)
+                Distribution::Top(2)
             }
             Pattern::Corridor | Pattern::InverseCorridor if is_cell(model, id) => {
-                Taste::Corridor { is_inverse: pattern == Pattern::InverseCorridor }
+                Distribution::Corridor { is_inverse: pattern == Pattern::InverseCorridor }
             }
-            Pattern::Path if is_parent(model, id) => Taste::Top(0),
-            Pattern::NearPath if is_parent(model, id) => Taste::Top(2),
-            Pattern::Star if is_parent(model, id) => Taste::Bottom(0),
-            Pattern::BinaryTree if is_parent(model, id) => Taste::Half,
-            _ => Taste::Uniform,
+            Pattern::Path if is_parent(model, id) => Distribution::Top(0),
+            Pattern::NearPath if is_parent(model, id) => Distribution::Top(2),
+            Pattern::Star if is_parent(model, id) => Distribution::Bottom(0),
+            Pattern::BinaryTree if is_parent(model, id) => Distribution::Half,
+            _ => Distribution::Uniform,
         };
         let order = match pattern {
             Pattern::Sorted => Order::Sorted,
@@ -258,27 +286,27 @@ impl Habit {
             Pattern::OneCycle if field.is_distinct => Order::Cycle,
             _ => Order::AsDrawn,
         };
-        Habit { taste, order, salt: rng.bits(), ..Habit::default() }
+        Sampler { distribution, order, salt: rng.bits(), ..Sampler::default() }
     }
 }
 
 impl Generator<'_> {
-    pub(super) fn pick_habits(&mut self, fields: Range<FieldId>) {
+    pub(super) fn pick_samplers(&mut self, fields: Range<FieldId>) {
         for id in fields {
             let field = &self.model.fields[id];
-            self.habits[id] = match self.design {
+            self.samplers.by_field[id] = match self.goal.design {
                 Some(design) => {
                     let own = design.exception(&field.name);
                     let pattern = own.unwrap_or(design.pattern);
-                    let habit = Habit::for_pattern(&mut self.rng, self.model, id, pattern);
-                    Habit { is_exception: own.is_some(), ..habit }
+                    let sampler = Sampler::for_pattern(&mut self.rng, self.model, id, pattern);
+                    Sampler { is_exception: own.is_some(), ..sampler }
                 }
-                None => Habit::for_stress(&mut self.rng, field, self.round.shared),
+                None => Sampler::for_stress(&mut self.rng, field, self.samplers.style.shared),
             };
-            if let Some(kin) = field.kin
-                && self.round.by_kin
+            if let Some(namesake) = field.namesake
+                && self.samplers.style.by_namesake
             {
-                self.habits[id] = self.habits[kin];
+                self.samplers.by_field[id] = self.samplers.by_field[namesake];
             }
         }
     }

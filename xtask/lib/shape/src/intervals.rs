@@ -8,7 +8,7 @@ use super::state::State;
 const DEPTH: u32 = 2;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Outlook<'a> {
+pub(crate) struct Intervals<'a> {
     model: &'a Model,
     state: Option<&'a State<'a>>,
     /// The fields before this one have their values.
@@ -31,20 +31,20 @@ pub(crate) struct Ahead {
     goes_on: bool,
 }
 
-impl<'a> Outlook<'a> {
+impl<'a> Intervals<'a> {
     /// Before any of the input is known.
     pub(crate) fn blind(model: &'a Model) -> Self {
-        Outlook { model, state: None, known: 0, trial: None, balanced: false, depth: 0 }
+        Intervals { model, state: None, known: 0, trial: None, balanced: false, depth: 0 }
     }
 
     /// When `field` is next, and takes a value in `trial`.
     pub(crate) fn at(state: &'a State<'a>, field: FieldId, trial: Option<Span>) -> Self {
-        let blind = Outlook::blind(state.model);
-        Outlook { state: Some(state), known: field, trial, depth: DEPTH, ..blind }
+        let blind = Intervals::blind(state.model);
+        Intervals { state: Some(state), known: field, trial, depth: DEPTH, ..blind }
     }
 
     pub(crate) fn balanced(self) -> Self {
-        Outlook { balanced: true, ..self }
+        Intervals { balanced: true, ..self }
     }
 
     pub(crate) fn allows(&self, condition: &Expr) -> bool {
@@ -143,7 +143,7 @@ impl<'a> Outlook<'a> {
         }
         let mut span = field.span;
         if self.depth > 0 && !matches!(field.kind, Kind::Letters(_)) {
-            let deeper = Outlook { depth: self.depth - 1, ..*self };
+            let deeper = Intervals { depth: self.depth - 1, ..*self };
             let bounds = Span::new(deeper.span(&field.low).low, deeper.span(&field.high).high);
             span = span.towards(bounds);
         }
@@ -188,7 +188,7 @@ impl<'a> Outlook<'a> {
                 let pass = state.passes[there[level]];
                 let left = Span::point((pass.count - pass.index - 1) as i128);
                 let known = model.loops[there[level]].fields.start;
-                let afresh = Outlook { known, trial: None, ..*self };
+                let afresh = Intervals { known, trial: None, ..*self };
                 let passes = Op::Mul.spread(left, afresh.passes(&there[level + 1..]));
                 ahead.add(passes, afresh.span(term));
                 if passes.low == 0 {
