@@ -110,6 +110,14 @@ pub fn invocation() -> String {
     quote(&typed.to_string_lossy())
 }
 
+/// Such as `50,069`.
+pub fn grouped(number: usize) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
 /// The command that changes a setting. `owner` is a problem's name, or `--workspace`.
 pub fn set_command(owner: &str, key: &str, value: &str) -> String {
     let value = if value.is_empty() { String::new() } else { quote(value) };

@@ -3,6 +3,7 @@
 
 use super::model::{Field, Model, Role};
 use super::pattern::{self, Pattern};
+use super::rng::Rng;
 use std::fmt;
 
 /// Up to this many names, every combination of their ends is a corner.
@@ -74,6 +75,12 @@ pub(crate) fn corners(model: &Model) -> Vec<Design> {
         };
         between.extend(patterns.iter().map(|&own| Design::from(Random).except(&field.name, own)));
     }
+    if pattern::applicable(model).contains(&PartCopy) {
+        // Either of two words may be the one that is searched for in the other.
+        let counts = fields.iter().filter(|field| field.is_count());
+        between
+            .splice(..0, counts.map(|field| Design::from(LastDiffers).except(&field.name, Half)));
+    }
     // Taking them by turns gives both kinds a share of a short search.
     let turns = 0..corners.len().max(between.len());
     turns.flat_map(|turn| [corners.get(turn), between.get(turn)]).flatten().cloned().collect()
@@ -98,6 +105,28 @@ pub(crate) fn neighbours(model: &Model, design: &Design) -> Vec<Design> {
     }
     let turns = 0..by_name.iter().map(Vec::len).max().unwrap_or(0);
     turns.flat_map(|turn| by_name.iter().filter_map(move |own| own.get(turn))).cloned().collect()
+}
+
+/// A design with some names' patterns from each parent, and one change.
+pub(crate) fn offspring(model: &Model, [first, second]: [&Design; 2], seed: u64) -> Design {
+    let mut rng = Rng::new(seed);
+    let mut child = first.clone();
+    for field in named(model).into_iter().filter(|field| !field.is_count()) {
+        if second.pattern != first.pattern && rng.one_in(4) {
+            child = child.except(&field.name, second.pattern);
+        }
+    }
+    for (name, pattern) in &second.exceptions {
+        if rng.one_in(2) {
+            child = child.except(name, *pattern);
+        }
+    }
+    let neighbours = neighbours(model, &child);
+    match rng.below(4) {
+        0 => Design { pattern: rng.pick(&pattern::applicable(model)), ..child },
+        1 => child,
+        _ => neighbours.get(rng.below(neighbours.len())).cloned().unwrap_or(child),
+    }
 }
 
 /// Whether a test has just one of it.

@@ -17,7 +17,15 @@ pub(crate) struct Intervals<'a> {
     trial: Option<Span>,
     /// Whether later counts are taken to be as near to the trial as they can.
     balanced: bool,
+    /// For each field, the end at which it is taken to lie. It may be empty.
+    held: &'a [Option<End>],
     depth: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum End {
+    Low,
+    High,
 }
 
 /// What a sum has yet to gain.
@@ -34,7 +42,15 @@ pub(crate) struct Ahead {
 impl<'a> Intervals<'a> {
     /// Before any of the input is known.
     pub(crate) fn blind(model: &'a Model) -> Self {
-        Intervals { model, state: None, known: 0, trial: None, balanced: false, depth: 0 }
+        Intervals {
+            model,
+            state: None,
+            known: 0,
+            trial: None,
+            balanced: false,
+            held: &[],
+            depth: 0,
+        }
     }
 
     /// When `field` is next, and takes a value in `trial`.
@@ -45,6 +61,10 @@ impl<'a> Intervals<'a> {
 
     pub(crate) fn balanced(self) -> Self {
         Intervals { balanced: true, ..self }
+    }
+
+    pub(crate) fn holding(self, held: &'a [Option<End>]) -> Self {
+        Intervals { held, ..self }
     }
 
     pub(crate) fn allows(&self, condition: &Expr) -> bool {
@@ -147,8 +167,10 @@ impl<'a> Intervals<'a> {
             let bounds = Span::new(deeper.span(&field.low).low, deeper.span(&field.high).high);
             span = span.towards(bounds);
         }
-        match self.trial {
-            Some(trial) if self.balanced && field.is_count() => span.towards(trial),
+        match (self.held.get(id), self.trial) {
+            (Some(Some(End::Low)), _) => Span::point(span.low),
+            (Some(Some(End::High)), _) => Span::point(span.high),
+            (_, Some(trial)) if self.balanced && field.is_count() => span.towards(trial),
             _ => span,
         }
     }

@@ -3,7 +3,8 @@
 //!
 //! `parse` turns the text into a `model`, and `plan` works out what each field must look out for.
 //! `generate` prints inputs, `read` takes them apart, and `shrink` edits the parts and has `print`
-//! put them together again. Nothing here touches a file or a process.
+//! put them together again. A [`Sweep`] gives every input in turn, and a [`Packer`] joins tests.
+//! Nothing here touches a file or a process.
 //!
 //! ```
 //! use xtask_shape::Shape;
@@ -17,12 +18,14 @@
 mod bound;
 mod code;
 mod design;
+mod edge_list;
 mod expr;
 mod extent;
 mod generate;
 mod intervals;
 mod model;
 
+mod pack;
 mod parse;
 mod pattern;
 mod plan;
@@ -33,6 +36,7 @@ mod rng;
 mod shrink;
 mod sketch;
 mod state;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -42,7 +46,9 @@ pub use code::{Code, Library, STANDALONE_READER};
 pub use design::Design;
 pub use extent::{Extent, Scale};
 pub use generate::value_cap;
+pub use pack::Packer;
 pub use pattern::Pattern;
+pub use sweep::{Coverage, Sweep, Swept};
 
 use model::Model;
 use std::fmt;
@@ -58,6 +64,9 @@ const MOST_BYTES: usize = 256 << 20;
 /// The format and the limits of a problem's input.
 pub struct Shape {
     model: Model,
+    /// What the model was made from.
+    source: String,
+    bounds: Vec<Bound>,
     /// Looked at in every long loop. An interrupt sets it.
     cancel: Cancel,
 }
@@ -135,7 +144,7 @@ impl Shape {
     pub fn within(source: &str, bounds: &[Bound]) -> Result<Shape, Mistake> {
         let mut model = parse::parse(source, bounds)?;
         plan::complete(&mut model);
-        Ok(Shape { model, cancel: Cancel::default() })
+        Ok(Shape { model, source: source.into(), bounds: bounds.into(), cancel: Cancel::default() })
     }
 
     /// What has a meaning, but perhaps not the one that was meant.
@@ -189,6 +198,11 @@ impl Shape {
     /// The designs that differ from this one in one name's pattern.
     pub fn neighbours(&self, design: &Design) -> Vec<Design> {
         design::neighbours(&self.model, design)
+    }
+
+    /// A design that mixes two others, and may differ from both in one more way.
+    pub fn offspring(&self, parents: [&Design; 2], seed: u64) -> Design {
+        design::offspring(&self.model, parents, seed)
     }
 
     /// An input that is meant to be slow: its counts are as large as the size allows.

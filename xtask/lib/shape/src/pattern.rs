@@ -1,5 +1,6 @@
 //! The patterns in which the largest inputs are tried.
 
+use super::edge_list::edge_lists;
 use super::model::{Field, FieldId, Kind, LoopKind, Model, ROOT, Role};
 use std::fmt;
 use std::str::FromStr;
@@ -35,6 +36,26 @@ pub enum Pattern {
     WideRanges,
     /// The first terms of a sum use up its limit.
     FewLarge,
+    /// Every pass of a `repeat` is the same.
+    SameQueries,
+    /// Words and arrays that read the same from both ends.
+    Palindrome,
+    /// Palindromes but for one element near the middle.
+    NearPalindrome,
+    /// All elements are the same but the last, and a second word or array is half as long.
+    LastDiffers,
+    /// A second word or array equals the first.
+    Copy,
+    /// It equals the first but for its last element.
+    NearCopy,
+    /// It is the first in reverse.
+    ReversedCopy,
+    /// It is the second half of the first.
+    PartCopy,
+    /// Multiples of a prime that C++'s `unordered_map` takes for its number of buckets.
+    AntiHashMap,
+    /// Words that a polynomial hash modulo 2^64 cannot tell from their complements.
+    ThueMorse,
     /// A permutation that is one cycle.
     OneCycle,
     /// A grid whose first letter winds through walls of its second, and the other way round.
@@ -43,6 +64,8 @@ pub enum Pattern {
     InverseCorridor,
     /// A tree that is one line.
     Path,
+    /// The same, with its edges from the last to the first.
+    ReversedPath,
     /// A tree that is nearly one line.
     NearPath,
     /// A tree with one centre.
@@ -51,6 +74,16 @@ pub enum Pattern {
     BinaryTree,
     /// A line with a leaf on each vertex.
     Caterpillar,
+    /// Edges that make a chain of disjoint sets which neither compress paths nor join by size.
+    AntiUnionFind,
+    /// The most edges on the fewest vertices.
+    Dense,
+    /// Layers of two vertices, so that the number of shortest paths doubles with each.
+    Layered,
+    /// Weights that make Dijkstra's search quadratic, unless it skips stale entries.
+    AntiDijkstra,
+    /// Weights that make Bellman-Ford with a queue quadratic.
+    AntiSpfa,
     /// A single test.
     OneBig,
     /// As many tests as are allowed.
@@ -59,7 +92,7 @@ pub enum Pattern {
     Only(usize),
 }
 
-const NAMES: [(Pattern, &str); 24] = [
+const NAMES: &[(Pattern, &str)] = &[
     (Pattern::Random, "random"),
     (Pattern::AllLargest, "all-largest"),
     (Pattern::AllSmallest, "all-smallest"),
@@ -74,14 +107,30 @@ const NAMES: [(Pattern, &str); 24] = [
     (Pattern::LongRuns, "long-runs"),
     (Pattern::WideRanges, "wide-ranges"),
     (Pattern::FewLarge, "few-large"),
+    (Pattern::SameQueries, "same-queries"),
+    (Pattern::Palindrome, "palindrome"),
+    (Pattern::NearPalindrome, "near-palindrome"),
+    (Pattern::LastDiffers, "last-differs"),
+    (Pattern::Copy, "copy"),
+    (Pattern::NearCopy, "near-copy"),
+    (Pattern::ReversedCopy, "reversed-copy"),
+    (Pattern::PartCopy, "part-copy"),
+    (Pattern::AntiHashMap, "anti-hash-map"),
+    (Pattern::ThueMorse, "thue-morse"),
     (Pattern::OneCycle, "one-cycle"),
     (Pattern::Corridor, "corridor"),
     (Pattern::InverseCorridor, "inverse-corridor"),
     (Pattern::Path, "path"),
+    (Pattern::ReversedPath, "reversed-path"),
     (Pattern::NearPath, "near-path"),
     (Pattern::Star, "star"),
     (Pattern::BinaryTree, "binary-tree"),
     (Pattern::Caterpillar, "caterpillar"),
+    (Pattern::AntiUnionFind, "anti-union-find"),
+    (Pattern::Dense, "dense"),
+    (Pattern::Layered, "layered"),
+    (Pattern::AntiDijkstra, "anti-dijkstra"),
+    (Pattern::AntiSpfa, "anti-spfa"),
     (Pattern::OneBig, "one-big"),
     (Pattern::ManySmall, "many-small"),
 ];
@@ -90,6 +139,10 @@ pub(crate) const OF_SERIES: [Pattern; 5] = {
     use Pattern::*;
     [Sorted, Reversed, FewDistinct, Alternating, LongRuns]
 };
+/// Shorter Thue-Morse words do not collide for every base.
+pub(crate) const THUE_MORSE_LENGTH: i128 = 2048;
+/// A range needs this many values to hold enough multiples of a prime that is large enough.
+const COLLIDING_WIDTH: i128 = 10_000_000;
 const OF_TREES: [Pattern; 4] =
     [Pattern::Path, Pattern::NearPath, Pattern::Star, Pattern::BinaryTree];
 
@@ -114,17 +167,22 @@ pub(crate) fn applicable(model: &Model) -> Vec<Pattern> {
     if any_value(|field| field.is_wide_integer() && !field.budgets.is_empty()) {
         patterns.push(FewLarge);
     }
+    if values().any(|id| is_asked_repeatedly(model, id)) {
+        patterns.push(SameQueries);
+    }
+    patterns.extend(of_words_and_arrays(model));
+    if any_value(|field| {
+        field.is_in_series() && field.is_wide_integer() && field.span.high >= COLLIDING_WIDTH
+    }) {
+        patterns.push(AntiHashMap);
+    }
     if any_value(|field| field.is_distinct && field.is_dependent()) {
         patterns.push(OneCycle);
     }
     if values().any(|id| is_cell(model, id)) {
         patterns.extend([Corridor, InverseCorridor]);
     }
-    if !model.graphs().is_empty() {
-        patterns.extend(OF_TREES.into_iter().chain([Caterpillar]));
-    } else if values().any(|id| is_parent(model, id)) {
-        patterns.extend(OF_TREES);
-    }
+    patterns.extend(of_edges(model));
     if model.fields.iter().any(|field| matches!(field.role, Role::Tests(_))) {
         patterns.extend([OneBig, ManySmall]);
     }
@@ -133,6 +191,66 @@ pub(crate) fn applicable(model: &Model) -> Vec<Pattern> {
         patterns.extend((1..=last + 1).map(Only));
     }
     patterns
+}
+
+fn of_words_and_arrays(model: &Model) -> Vec<Pattern> {
+    use Pattern::*;
+    let fields = || (0..).zip(&model.fields).filter(|(_, field)| field.is_chosen());
+    let longest = |word: FieldId| model.fields[word - 1].span.high;
+    let words = fields().filter(|&(id, field)| !field.alphabet().is_empty() && longest(id) > 2);
+    let words: Vec<_> = words.collect();
+    let arrays = fields().filter(|&(id, field)| {
+        model.in_array(id) && !field.is_count() && field.alphabet().is_empty()
+    });
+    let arrays = arrays.count();
+
+    let mut patterns = Vec::new();
+    if !words.is_empty() || arrays > 0 {
+        patterns.extend([Palindrome, LastDiffers]);
+    }
+    if !words.is_empty() {
+        patterns.push(NearPalindrome);
+    }
+    if words.len() > 1 || arrays > 1 {
+        patterns.extend([Copy, NearCopy, ReversedCopy, PartCopy]);
+    }
+    if words.iter().any(|&(id, _)| longest(id) >= THUE_MORSE_LENGTH) {
+        patterns.push(ThueMorse);
+    }
+    patterns
+}
+
+fn of_edges(model: &Model) -> Vec<Pattern> {
+    use Pattern::*;
+    let lists = edge_lists(model);
+    let mut patterns = Vec::new();
+    if !model.graphs().is_empty() {
+        patterns.extend(OF_TREES.into_iter().chain([Caterpillar]));
+    } else if (0..model.fields.len()).any(|id| model.fields[id].is_chosen() && is_parent(model, id))
+    {
+        patterns.extend(OF_TREES);
+    } else if !lists.is_empty() {
+        patterns.extend([Path, Star]);
+    }
+    if !lists.is_empty() {
+        patterns.extend([ReversedPath, AntiUnionFind]);
+    }
+    if lists.iter().any(|list| list.may_have_cycles) {
+        patterns.extend([Dense, Layered]);
+    }
+    if lists.iter().any(|list| list.may_have_cycles && list.weight.is_some()) {
+        patterns.extend([AntiDijkstra, AntiSpfa]);
+    }
+    patterns
+}
+
+/// Whether it is a number on the lines of a `repeat` within a test.
+pub(crate) fn is_asked_repeatedly(model: &Model, id: FieldId) -> bool {
+    let field = &model.fields[id];
+    let series = model.series(&field.loops);
+    let is_tests = model.fields.iter().any(|other| other.role == Role::Tests(series));
+    let is_repeat = series != ROOT && model.loops[series].kind == LoopKind::Block;
+    is_repeat && !is_tests && matches!(field.kind, Kind::Number { .. })
 }
 
 /// Whether its position bounds it, as in `p[n - 1 as i]: 1..i`.

@@ -1,7 +1,9 @@
 //! The values of the fields and tallies at one point of an input, while it is made or read.
 
 use super::expr::{Expr, HUGE, Op, Span};
-use super::model::{FieldId, Form, Kind, LoopId, Model, TallyId, TallyKind, Word};
+use super::model::{
+    Array, Atom, Direction, FieldId, Form, Kind, LoopId, Model, TallyId, TallyKind, Word,
+};
 use super::prime;
 use super::rng::{KeySet, hash_bytes, hash_next};
 use super::text::balance;
@@ -323,6 +325,40 @@ impl<'a> State<'a> {
         for (tally, (total, keys)) in self.tallies.iter_mut().zip(self.marks.drain(start..)) {
             tally.go_back(total, keys);
         }
+    }
+}
+
+/// The elements of an array so far, for checking that they differ or are in order.
+#[derive(Default)]
+pub(crate) struct Elements {
+    seen: KeySet,
+    /// A number, or a word.
+    previous: Option<(i128, Vec<u8>)>,
+}
+
+pub(crate) enum Misplaced {
+    Twice,
+    OutOfOrder,
+}
+
+impl Elements {
+    /// Takes the element that `state` has just recorded.
+    pub(crate) fn admit(&mut self, array: &Array, state: &State) -> Result<(), Misplaced> {
+        let id = array.atom.field();
+        if array.distinct && !self.seen.insert(hash_next(0, state.values[id])) {
+            return Err(Misplaced::Twice);
+        }
+        let Some(direction) = array.sorted else { return Ok(()) };
+        let current = match array.atom {
+            Atom::Value(_) => (state.values[id], Vec::new()),
+            Atom::Word(_) => (0, state.words[id].clone()),
+        };
+        let is_misplaced = self.previous.as_ref().is_some_and(|previous| match direction {
+            Direction::Rising => current < *previous,
+            Direction::Falling => current > *previous,
+        });
+        self.previous = Some(current);
+        if is_misplaced { Err(Misplaced::OutOfOrder) } else { Ok(()) }
     }
 }
 

@@ -94,12 +94,16 @@ impl<'a> Request<'a> {
         let mut wasted = 0;
         let mut costly = 0;
         let mut attempt = 0;
+        let mut abandoned = vec![0; model.fields.len()];
         loop {
             let mut generator = self.generator(rng.bits(), size);
             generator.failures = if attempt < 4 { 0 } else { rng.below(attempt.min(TRIES)) };
+            generator.peaks.abandoned = std::mem::take(&mut abandoned);
             let Err(stuck) = generator.steps(&model.body, 0, 1) else {
                 return Ok(generator.into_sample(wanted));
             };
+            generator.peaks.undo(0);
+            abandoned = generator.peaks.abandoned;
             let is_oversized = stuck.cause == Cause::SeenEnough && size > SMALL_SIZE;
             if !stuck.is_bad_luck() && !is_oversized {
                 return Err(stuck);
@@ -133,13 +137,29 @@ impl<'a> Request<'a> {
 }
 
 impl Generator<'_> {
+    /// Whether a pattern's large values kept failing a condition, until tiny ones met it.
+    fn has_tiny_value(&self) -> bool {
+        const LEAST_LARGE: i128 = 10_000;
+        let Some(design) = self.goal.design else { return false };
+        self.model.fields.iter().enumerate().any(|(id, field)| {
+            let is_meant =
+                design.exception(&field.name).unwrap_or(design.pattern) == Pattern::AllSmallest;
+            let tried = self.peaks.abandoned[id];
+            let is_tiny = |id: usize| self.peaks.largest[id] < tried.isqrt();
+            // One small value beside large ones may be just what the condition asks for.
+            let fellows =
+                field.guards.iter().flat_map(|&guard| self.model.guards[guard].expr.fields());
+            !is_meant && tried >= LEAST_LARGE && fellows.chain([id]).all(is_tiny)
+        })
+    }
     fn into_sample(self, wanted_size: u8) -> Sample {
         let governor =
             self.goal.governor.map(|id| (&self.model.fields[id], self.peaks.largest[id]));
-        let is_short = governor.is_some_and(|(field, largest)| {
-            let wanted = field.span.low + grown(field.span.width(), wanted_size);
-            self.goal.size < wanted_size && largest < wanted / 2
-        });
+        let is_short = self.has_tiny_value()
+            || governor.is_some_and(|(field, largest)| {
+                let wanted = field.span.low + grown(field.span.width(), wanted_size);
+                self.goal.size < wanted_size && largest < wanted / 2
+            });
         let count = governor.map(|(field, largest)| (field.name.clone(), largest as u64));
         Sample { text: self.text.bytes, extent: Extent(self.peaks.largest), count, is_short }
     }
@@ -147,11 +167,11 @@ impl Generator<'_> {
 
 impl Stuck<'_> {
     /// Whether other random choices might have got through.
-    fn is_bad_luck(self) -> bool {
+    pub(super) fn is_bad_luck(self) -> bool {
         matches!(self.cause, Cause::Unmet | Cause::Repeated(_) | Cause::Tired | Cause::OutOfWork)
     }
 
-    fn halt(self) -> Halt<Mistake> {
+    pub(super) fn halt(self) -> Halt<Mistake> {
         let (message, help) = match self.cause {
             Cause::Interrupted => return Halt::Interrupted,
             Cause::TooLong => (

@@ -1,7 +1,8 @@
 //! Counts follow the size: the least at 1, the largest at 100, and geometric in between.
 
 use super::super::expr::{HUGE, Span};
-use super::super::model::{FieldId, Kind, Model, Role};
+use super::super::model::{FieldId, Kind, Loop, LoopKind, Model, Role};
+use super::super::pattern::THUE_MORSE_LENGTH;
 use super::super::{Design, LARGEST_SIZE, Pattern, plan};
 use super::Generator;
 use super::draw::STRAYING;
@@ -82,6 +83,15 @@ impl Generator<'_> {
                 None => self.ceiling(id, range),
             },
             _ => self.ceiling(id, range),
+        };
+        let is_plain = self.goal.design.is_some_and(|design| design.exceptions.is_empty());
+        let is_second = is_plain && field.role == Role::Count && self.goal.governor != Some(id);
+        let is_length =
+            |inner: &Loop| inner.kind == LoopKind::Word && inner.governors.contains(&id);
+        let wanted = match pattern {
+            Pattern::PartCopy | Pattern::LastDiffers if is_second => wanted / 2,
+            Pattern::ThueMorse if self.model.loops.iter().any(is_length) => THUE_MORSE_LENGTH,
+            _ => self.count_for_edges(id, pattern).map_or(wanted, |best| best.min(wanted)),
         };
         let wanted = range.nearest(wanted);
         let slack = (self.failures as i128).min(wanted - range.low);

@@ -4,8 +4,8 @@ use super::super::expr::Span;
 use super::super::model::{Climb, Direction, FieldId, Kind, LoopId, Role};
 use super::super::rng::{Rng, hash_next};
 use super::super::{LARGEST_SIZE, Pattern, prime};
-use super::Generator;
 use super::sampler::{Distribution, OF_NUMBERS, Sampler};
+use super::{Generator, landmark};
 
 /// Of both factors of a `Distribution::Multiple`.
 const MOST_FACTOR: u64 = 12;
@@ -21,8 +21,8 @@ impl Generator<'_> {
         let field = &self.model.fields[id];
         if self.failures == 0
             && !self.samplers.decks[id].is_empty()
-            && let Some(&dealt) =
-                self.samplers.decks[id].get(self.state.passes[field.innermost()].index)
+            && let Some(&dealt) = self.samplers.decks[id]
+                .get(self.state.passes[self.model.series(&field.loops)].index)
         {
             return range.nearest(dealt);
         }
@@ -91,7 +91,9 @@ impl Generator<'_> {
                 self.sample(id, field.innermost(), range)
             }
             Role::Ceiling if self.goal.pattern.is_some() || self.goal.size == LARGEST_SIZE => {
-                range.nearest(range.high - self.rng.below(self.failures + 1) as i128)
+                let best = self.goal.pattern.and_then(|pattern| self.count_for_edges(id, pattern));
+                let top = range.nearest(best.unwrap_or(range.high));
+                range.nearest(top - self.rng.below(self.failures + 1) as i128)
             }
             Role::Ceiling if self.rng.one_in(2) => self.count(id, range),
             Role::Ceiling => self.sample(id, field.innermost(), range),
@@ -184,6 +186,11 @@ impl Generator<'_> {
                     base.pow(rng.below(range.magnitude().max(1).ilog(base) as usize + 1) as u32);
                 let is_negative = range.low < 0 && (range.high <= 0 || rng.one_in(2));
                 near(if is_negative { -power } else { power }, 1)
+            }
+            Distribution::Landmark => landmark::draw(rng, range).map_or(range, Span::point),
+            Distribution::Colliding => {
+                let pass = self.state.passes[self.model.series(&self.model.fields[id].loops)];
+                landmark::colliding(range, pass).map_or(range, |key| near(key, 0))
             }
             Distribution::Square => {
                 let root = range.high.max(1).isqrt();

@@ -6,9 +6,8 @@ use super::super::expr::Span;
 use super::super::model::{Graph, Rules};
 use super::super::rng::{KeySet, Rng, hash_next};
 use super::limits::width;
+use super::skeleton::{Edge, Skeleton};
 use super::{Drawn, Generator, unmet};
-
-type Edge = [usize; 2];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Form {
@@ -39,24 +38,23 @@ impl<'a> Generator<'a> {
         {
             return Err(unmet(place));
         }
+        if self.choices.is_some() {
+            return self.chosen_edges(graph, vertices, count);
+        }
         // Most vertices have at least one digit less than the last, which pays for their space.
         let labels = Span::new(0, vertices as i128);
         let vertex_width = width(&self.model.fields[graph.ends[0]], labels).max(2);
         self.expect(graph.id, count, 2 * vertex_width)?;
         self.hold(graph.id, count)?;
-        let form = match self.goal.pattern {
-            None => self.rng.pick(FORMS),
-            Some(Pattern::Path) => Form::Path,
-            Some(Pattern::NearPath) => Form::Deep,
-            Some(Pattern::BinaryTree) => Form::Binary,
-            Some(Pattern::Star) => Form::Star,
-            Some(Pattern::Caterpillar) => Form::Caterpillar,
-            Some(_) => Form::Random,
-        };
-        let mut edges = self.edges(graph, form, vertices, count)?;
-        if self.goal.pattern.is_none() || form == Form::Random {
-            self.disguise(graph.rules, vertices, &mut edges);
-        }
+        let list = self.edge_lists_of(graph.id).pop();
+        let mut edges =
+            match list.and_then(|list| self.skeleton(list, count, graph.rules.connected)) {
+                Some(Skeleton { mut edges, .. }) => {
+                    self.add_edges(graph, vertices, count, &mut edges)?;
+                    edges
+                }
+                None => self.drawn_edges(graph, vertices, count)?,
+            };
         if graph.rules.increasing {
             edges.iter_mut().for_each(|edge| edge.sort_unstable());
         }
@@ -71,6 +69,26 @@ impl<'a> Generator<'a> {
             self.end_pass(graph.id, start)?;
         }
         Ok(())
+    }
+
+    fn drawn_edges(
+        &mut self,
+        graph: &Graph,
+        vertices: usize,
+        count: usize,
+    ) -> Drawn<'a, Vec<Edge>> {
+        let form = match self.goal.pattern {
+            None => self.rng.pick(FORMS),
+            Some(Pattern::NearPath) => Form::Deep,
+            Some(Pattern::BinaryTree) => Form::Binary,
+            Some(Pattern::Caterpillar) => Form::Caterpillar,
+            Some(_) => Form::Random,
+        };
+        let mut edges = self.edges(graph, form, vertices, count)?;
+        if self.goal.pattern.is_none() || form == Form::Random {
+            self.disguise(graph.rules, vertices, &mut edges);
+        }
+        Ok(edges)
     }
 
     fn edges(
@@ -118,6 +136,9 @@ impl<'a> Generator<'a> {
         count: usize,
         edges: &mut Vec<Edge>,
     ) -> Drawn<'a> {
+        if edges.len() == count {
+            return Ok(());
+        }
         let rules = graph.rules;
         let either_way = rules.directed && !rules.acyclic;
         let key = |[from, to]: Edge| hash_next(hash_next(0, from as i128), to as i128);

@@ -1,23 +1,31 @@
 //! Makes inputs. This file walks the shape, and `retry` draws a block again when it breaks a
 //! condition. `count` sizes the input, `sampler` and `draw` pick values, `steer` keeps conditions
 //! within reach, and `series`, `word` and `graph` fill arrays, words and edges. `attempts` starts it
-//! all again if need be, and `limits` ends it when it grows too large.
+//! all again if need be, and `limits` ends it when it grows too large. In a sweep, `choices` take
+//! the place of chance, and `chosen` that of the samplers.
 
 mod attempts;
+mod choices;
+mod chosen;
 mod count;
 mod draw;
 mod graph;
+mod landmark;
 mod limits;
 mod order;
 mod peaks;
 mod pins;
+mod relation;
 mod retry;
 mod sampler;
 mod series;
+mod skeleton;
 mod steer;
 mod word;
 
 pub(crate) use attempts::{check, generate};
+pub(crate) use choices::{COUNTLESS, Choices};
+pub(crate) use chosen::walk;
 pub use sampler::value_cap;
 
 use super::expr::Span;
@@ -38,6 +46,8 @@ struct Generator<'a> {
     rng: Rng,
     goal: Goal<'a>,
     samplers: Samplers,
+    /// In a sweep, they decide every value.
+    choices: Option<Choices>,
     peaks: Peaks,
     /// How many tries have just failed. The more, the less that samplers and the size are heeded.
     failures: usize,
@@ -100,7 +110,8 @@ impl<'a> Generator<'a> {
             model,
             state: State::new(model),
             text: Text::default(),
-            samplers: Samplers::new(model, &mut rng, goal.pattern),
+            samplers: Samplers::new(model, &mut rng, goal.design),
+            choices: None,
             rng,
             goal,
             peaks: Peaks::new(model),
@@ -135,7 +146,10 @@ impl<'a> Generator<'a> {
         let count = self.passes(id)?;
         let is_tests = |&field: &FieldId| self.model.fields[field].role == Role::Tests(id);
         let varied = self.samplers.style.varied_tests && inner.governors.iter().any(is_tests);
-        self.deal(id, count)?;
+        if self.choices.is_none() {
+            self.deal_edges(id, count);
+            self.deal(id, count)?;
+        }
         let start = self.text.bytes.len();
         for index in 0..count {
             if varied {
@@ -210,6 +224,9 @@ impl<'a> Generator<'a> {
     /// Draws and records the field's next value.
     #[inline]
     fn value(&mut self, id: FieldId) -> Drawn<'a, i128> {
+        if self.choices.is_some() {
+            return self.chosen_value(id);
+        }
         let field = &self.model.fields[id];
         let range = self.range(id)?;
         let value = if field.guards.is_empty() && field.budgets.is_empty() && !field.has_holes() {

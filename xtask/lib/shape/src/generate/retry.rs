@@ -15,6 +15,10 @@ impl<'a> Generator<'a> {
         &mut self,
         mut draw: impl FnMut(&mut Self) -> Drawn<'a, T>,
     ) -> Drawn<'a, T> {
+        // The same choices would only fail again.
+        if self.choices.is_some() {
+            return draw(self);
+        }
         let failures = self.failures;
         let start = self.text.bytes.len();
         let peaks = self.peaks.mark();

@@ -1,11 +1,16 @@
 //! Samplers: how a field picks its values for one round. Uniform values find few bugs, as they are
 //! never tied, small or at the end of their range.
 
+use super::super::Design;
+use super::super::edge_list::{EdgeList, edge_lists};
 use super::super::expr::Span;
+use super::super::intervals::End;
 use super::super::model::{Field, FieldId, Kind, Model, ROOT, Role};
-use super::super::pattern::{Pattern, is_cell, is_parent};
+use super::super::pattern::{Pattern, is_asked_repeatedly, is_cell, is_parent};
 use super::super::rng::Rng;
 use super::Generator;
+use super::landmark;
+use super::relation::is_relation;
 use std::ops::Range;
 
 /// How each field of one input gets its values.
@@ -14,19 +19,39 @@ pub(super) struct Samplers {
     pub by_field: Vec<Sampler>,
     /// For each field whose values down a `repeat` are settled beforehand, the one for each pass.
     pub decks: Vec<Vec<i128>>,
+    /// Empty outside a pattern.
+    pub edge_lists: Vec<EdgeList>,
+    /// In a pattern of copies, the array that the later ones copy.
+    pub first_array: Option<(FieldId, Vec<i128>)>,
+    /// For each field, the end of its range that a design holds it at. Empty if there is no such field.
+    pub held: Vec<Option<End>>,
     /// The last range that was searched for its largest prime, and what was found.
     pub last_prime: Option<(Span, i128)>,
 }
 
 impl Samplers {
-    pub(super) fn new(model: &Model, rng: &mut Rng, pattern: Option<Pattern>) -> Self {
+    pub(super) fn new(model: &Model, rng: &mut Rng, design: Option<&Design>) -> Self {
+        let pattern = design.map(|design| design.pattern);
         Samplers {
             style: Style::new(rng, pattern),
             by_field: vec![Sampler::default(); model.fields.len()],
             decks: vec![Vec::new(); model.fields.len()],
+            edge_lists: if pattern.is_some() { edge_lists(model) } else { Vec::new() },
+            first_array: None,
+            held: design.map(|design| held_ends(model, design)).unwrap_or_default(),
             last_prime: None,
         }
     }
+}
+
+fn held_ends(model: &Model, design: &Design) -> Vec<Option<End>> {
+    let end = |field: &Field| match design.exception(&field.name)? {
+        Pattern::AllSmallest => Some(End::Low),
+        Pattern::AllLargest => Some(End::High),
+        _ => None,
+    };
+    let ends: Vec<_> = model.fields.iter().map(end).collect();
+    if ends.iter().any(Option::is_some) { ends } else { Vec::new() }
 }
 
 /// What all fields of one input have in common.
@@ -64,6 +89,8 @@ pub(crate) struct Sampler {
     pub salt: u64,
     /// Whether a design names the field, so that even a count follows its distribution.
     pub is_exception: bool,
+    /// The pattern, if it ties the elements of a word or an array together.
+    pub relation: Option<Pattern>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -79,6 +106,10 @@ pub(crate) enum Distribution {
     AnyMagnitude,
     /// Within one of a power of two or ten.
     Round,
+    /// At the edge of a machine's word, or a multiple of a usual modulus.
+    Landmark,
+    /// Keys that fall into one bucket of a hash map.
+    Colliding,
     /// Within one of a square.
     Square,
     /// A small multiple of a factor that the round picks.
@@ -224,6 +255,7 @@ impl Sampler {
             stray: rng.pick(&[0, 0, 0, 4, 10]),
             salt: rng.bits(),
             is_exception: false,
+            relation: None,
         }
     }
 
@@ -246,6 +278,9 @@ impl Sampler {
             sampler.distribution =
                 rng.pick(&[Distribution::Rising, Distribution::Falling, Distribution::LongRuns]);
         }
+        if field.is_wide_integer() && landmark::reaches_one(field.span) && rng.one_in(5) {
+            sampler.distribution = Distribution::Landmark;
+        }
         if matches!(field.role, Role::Tests(_)) && rng.one_in(4) {
             sampler.spread = Spread::AnyMagnitude;
         }
@@ -267,6 +302,8 @@ impl Sampler {
             Pattern::FewDistinct => Distribution::Few(3),
             Pattern::Alternating => Distribution::Alternating,
             Pattern::LongRuns => Distribution::LongRuns,
+            Pattern::SameQueries if is_asked_repeatedly(model, id) => Distribution::Few(1),
+            Pattern::AntiHashMap if field.is_wide_integer() => Distribution::Colliding,
             Pattern::WideRanges if field.opens_range => Distribution::Bottom(2),
             Pattern::WideRanges if field.is_dependent() || !field.guards.is_empty() => {
                 Distribution::Top(2)
@@ -286,7 +323,8 @@ impl Sampler {
             Pattern::OneCycle if field.is_distinct => Order::Cycle,
             _ => Order::AsDrawn,
         };
-        Sampler { distribution, order, salt: rng.bits(), ..Sampler::default() }
+        let relation = Some(pattern).filter(|&pattern| is_relation(pattern));
+        Sampler { distribution, order, relation, salt: rng.bits(), ..Sampler::default() }
     }
 }
 

@@ -1,11 +1,13 @@
 //! Arrays: many values, drawn by one sampler and then put in an order.
 
+use super::super::Pattern;
 use super::super::expr::{Expr, Span};
 use super::super::model::{Array, Atom, Direction, FieldId, Form, LoopId, Role, TallyKind, Word};
 use super::super::rng::{KeySet, hash_bytes, hash_next};
 use super::super::state::Pass;
 use super::limits::MOST_HELD;
 use super::order::{arrange, permute};
+use super::relation::{is_copy, relate};
 use super::sampler::{Distribution, Order};
 use super::{Cause, Drawn, Generator, Stuck};
 
@@ -16,6 +18,7 @@ impl<'a> Generator<'a> {
             return Ok(());
         }
         match array.atom {
+            _ if self.choices.is_some() => self.chosen_array(array, count),
             Atom::Value(id) => self.values(array, id, count),
             Atom::Word(word) => self.words(array, word, count),
         }
@@ -67,7 +70,8 @@ impl<'a> Generator<'a> {
             || field.is_count()
             || varies;
         let order = self.samplers.by_field[id].order;
-        let wants_order = order != Order::AsDrawn && count <= MOST_HELD;
+        let relation = self.samplers.by_field[id].relation;
+        let wants_order = (order != Order::AsDrawn || relation.is_some()) && count <= MOST_HELD;
         if !(is_steered || is_distinct || array.sorted.is_some() || wants_order || pins > 0) {
             return Ok(None);
         }
@@ -88,10 +92,37 @@ impl<'a> Generator<'a> {
         } else if !must_stay {
             self.mix(id, &mut values);
         }
+        if let Some(pattern) = relation.filter(|_| !is_steered && array.sorted.is_none()) {
+            self.relate_values(id, pattern, is_distinct, range, &mut values);
+        }
         if !is_steered {
             self.pin_values(array, is_distinct, range, &mut values)?;
         }
         Ok(Some(values))
+    }
+
+    /// Leaves the values as they are if they would no longer be legal.
+    fn relate_values(
+        &mut self,
+        id: FieldId,
+        pattern: Pattern,
+        is_distinct: bool,
+        range: Span,
+        values: &mut Vec<i128>,
+    ) {
+        let earlier = self.samplers.first_array.as_ref().filter(|(first, _)| *first < id);
+        if is_copy(pattern) && earlier.is_none() {
+            self.samplers.first_array = Some((id, values.clone()));
+            return;
+        }
+        let mut related = values.clone();
+        let earlier = earlier.map_or(&[][..], |(_, values)| values);
+        relate(pattern, &mut related, earlier, [range.low, range.nearest(range.low + 1)]);
+        let mut seen = KeySet::default();
+        let mut is_new = |value| !is_distinct || seen.insert(hash_next(0, value));
+        if related.iter().all(|&value| range.contains(value) && is_new(value)) {
+            *values = related;
+        }
     }
 
     /// Whether a `distinct` says of this field alone that one run of its loop has no value twice.

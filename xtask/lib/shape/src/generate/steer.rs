@@ -19,7 +19,11 @@ struct Aim<'a> {
     /// The amount that it should add to each of its field's budgets.
     shares: &'a [Span],
     balanced: bool,
+    /// Whether it leaves room for the later fields that a design holds at one end.
+    heeds_held: bool,
 }
+
+const LEGAL: Aim = Aim { shares: &[], balanced: false, heeds_held: false };
 
 impl<'a> Generator<'a> {
     pub(super) fn steer(&mut self, id: FieldId, range: Span) -> Drawn<'a, i128> {
@@ -43,15 +47,16 @@ impl<'a> Generator<'a> {
         } else {
             self.draw(id, fair)
         };
-        let balanced = self.samplers.style.balanced && field.is_count();
-        let legal = Aim { shares: &[], balanced: false };
-        let aims = [Aim { shares: &shares, balanced }, Aim { shares: &shares, ..legal }, legal];
-        for aim in aims {
+        // A name that is held at one end is not to be balanced with the others.
+        let is_held = self.samplers.held.get(id).is_some_and(Option::is_some);
+        let balanced = self.samplers.style.balanced && field.is_count() && !is_held;
+        let fair = Aim { shares: &shares, ..LEGAL };
+        for aim in [Aim { balanced, heeds_held: true, ..fair }, fair, LEGAL] {
             if let Some(value) = self.search(id, range, drawn, aim) {
                 return Ok(value);
             }
         }
-        Err(unmet(self.obstacle(id, Span::point(drawn), legal).unwrap_or(&field.place)))
+        Err(unmet(self.obstacle(id, Span::point(drawn), LEGAL).unwrap_or(&field.place)))
     }
 
     /// How much the present pass should add to a sum, when `id` is the next field.
@@ -90,7 +95,7 @@ impl<'a> Generator<'a> {
 
     /// `value` if it keeps the field's conditions within reach, or else another that does.
     pub(super) fn legal_near(&mut self, id: FieldId, range: Span, value: i128) -> Option<i128> {
-        self.search(id, range, value, Aim { shares: &[], balanced: false })
+        self.search(id, range, value, LEGAL)
     }
 
     /// `drawn` if it suits the aim, or else another value in `range`.
@@ -155,6 +160,7 @@ impl<'a> Generator<'a> {
         }
         let plain = Intervals::at(&self.state, id, Some(trial));
         let hoped = if aim.balanced { plain.balanced() } else { plain };
+        let hoped = if aim.heeds_held { hoped.holding(&self.samplers.held) } else { hoped };
         for &guard in &field.guards {
             let guard = &model.guards[guard];
             let intervals = if guard.stated { hoped } else { plain };

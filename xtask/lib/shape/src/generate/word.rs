@@ -7,6 +7,7 @@ use super::super::state::Pass;
 use super::super::text::tidy_spaces;
 use super::draw::STRAYING;
 use super::order::arrange;
+use super::relation::relate;
 use super::{Drawn, Generator, unmet};
 use std::borrow::Cow;
 
@@ -16,6 +17,9 @@ impl<'a> Generator<'a> {
         self.value(word.length)?;
         let length = self.passes(word.id)?;
         self.expect(word.id, length, 1)?;
+        if self.choices.is_some() {
+            return self.chosen_letters(word, length);
+        }
         let id = word.letters;
         let alphabet = self.model.fields[id].alphabet();
         let quotas = self.quotas(id);
@@ -42,6 +46,14 @@ impl<'a> Generator<'a> {
         }
         if self.goal.pattern.is_none() && self.rng.one_in(6) {
             self.echo_word(id, &mut letters);
+        }
+        if let Some(pattern) = self.samplers.by_field[id].relation.filter(|_| self.failures == 0) {
+            let fields = &self.model.fields;
+            let is_alike = |&other: &FieldId| fields[other].alphabet() == alphabet;
+            let is_own_enough = pattern == Pattern::ThueMorse;
+            let source = (0..id).rfind(is_alike).or(is_own_enough.then_some(id));
+            let earlier = source.map_or(&[][..], |source| &self.state.words[source]);
+            relate(pattern, &mut letters, earlier, [free[0], free[1 % free.len()]]);
         }
         if !quotas.is_empty() {
             self.hold(word.id, length)?;

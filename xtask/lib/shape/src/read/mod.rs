@@ -7,15 +7,12 @@ mod scan;
 mod tape;
 mod tests_in;
 
-pub(crate) use edges::Parts;
+pub(crate) use edges::{Parts, check as check_edges};
 pub(crate) use tape::{Cells, Run, Tag, Tape};
-pub(crate) use tests_in::tests_in;
+pub(crate) use tests_in::{count_of_tests, tests_in};
 
-use super::model::{
-    Array, Atom, Block, Direction, FieldId, Graph, Item, Line, LoopId, Model, Place, Step,
-};
-use super::rng::{KeySet, hash_next};
-use super::state::State;
+use super::model::{Array, Block, FieldId, Graph, Item, Line, LoopId, Model, Place, Step};
+use super::state::{Elements, Misplaced, State};
 use super::text::quoted;
 use super::{Halt, Misfit};
 use scan::{Layout, Scanner};
@@ -260,32 +257,17 @@ impl<'a> Reader<'a> {
     }
 
     fn array(&mut self, array: &Array) -> Read {
-        let id = array.atom.field();
-        let field = &self.model.fields[id];
-        let mut seen = KeySet::default();
-        let mut previous = (0, Vec::new());
+        let field = &self.model.fields[array.atom.field()];
+        let mut elements = Elements::default();
         self.run(array.id, |this, index| {
             this.start_pass(array.id, index)?;
             this.atom(array.atom)?;
-            let value = this.state.values[id];
-            if array.distinct && !seen.insert(hash_next(0, value)) {
-                return this.fault(&field.place, format!("`{}` has a value twice", field.name));
-            }
-            if let Some(direction) = array.sorted {
-                let current = match array.atom {
-                    Atom::Value(_) => (value, Vec::new()),
-                    Atom::Word(_) => (0, this.state.words[id].clone()),
-                };
-                let is_misplaced = match direction {
-                    Direction::Rising => current < previous,
-                    Direction::Falling => current > previous,
-                };
-                if index > 0 && is_misplaced {
-                    return this.fault(&field.place, format!("`{}` is not in order", field.name));
-                }
-                previous = current;
-            }
-            Ok(())
+            let flaw = match elements.admit(array, &this.state) {
+                Ok(()) => return Ok(()),
+                Err(Misplaced::Twice) => "has a value twice",
+                Err(Misplaced::OutOfOrder) => "is not in order",
+            };
+            this.fault(&field.place, format!("`{}` {flaw}", field.name))
         })
     }
 

@@ -1,16 +1,14 @@
 //! Finds where each test lies in an input that holds several.
 
 use super::super::expr::Expr;
-use super::super::model::{Atom, Item, Model, Role, Step};
+use super::super::model::{Atom, FieldId, Item, Model, Role, Step};
 use super::{Purpose, in_any_layout};
 use std::ops::Range;
 use xtask_base::cancel::Cancel;
 
 /// The lines of each test, counted from 0.
 pub(crate) fn tests_in(model: &Model, cancel: &Cancel, input: &[u8]) -> Option<Vec<Range<usize>>> {
-    if !holds_tests(model) {
-        return None;
-    }
+    count_of_tests(model)?;
     let tape = in_any_layout(model, cancel, input, Purpose::FindTests).ok()?;
     let breaks: Vec<usize> = (0..input.len()).filter(|&at| input[at] == b'\n').collect();
     let line_of = |offset: usize| breaks.partition_point(|&at| at < offset);
@@ -28,18 +26,22 @@ pub(crate) fn tests_in(model: &Model, cancel: &Cancel, input: &[u8]) -> Option<V
     Some(tests)
 }
 
-/// `n` and then `n` points has the same structure, so the count's name has a say.
-fn holds_tests(model: &Model) -> bool {
+/// The `t` of a shape that is `t` and then `repeat t:`. `n` and then `n` points has the same
+/// structure, so the count's name has a say.
+pub(crate) fn count_of_tests(model: &Model) -> Option<FieldId> {
     let mut steps = model.body.steps.iter().filter(|step| !matches!(step, Step::Require(_)));
     let (Some(Step::Line(line)), Some(Step::Repeat(repeat)), None) =
         (steps.next(), steps.next(), steps.next())
     else {
-        return false;
+        return None;
     };
-    let [Item::One(Atom::Value(count))] = line.items[..] else { return false };
+    let [Item::One(Atom::Value(count))] = line.items[..] else { return None };
     let field = &model.fields[count];
     let name = field.name.to_lowercase();
-    let has_own_counts = matches!(field.role, Role::Tests(_)) && name != "n" && name != "m";
-    model.loops[repeat.body.id].count == Expr::Field(count)
-        && (name.starts_with('t') || name.contains("case") || has_own_counts)
+    let is_named_so = match name.as_str() {
+        "t" | "tc" | "tt" => true,
+        "q" => matches!(field.role, Role::Tests(_)),
+        _ => name.contains("test") || name.contains("case"),
+    };
+    (is_named_so && model.loops[repeat.body.id].count == Expr::Field(count)).then_some(count)
 }

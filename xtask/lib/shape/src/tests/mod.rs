@@ -1,4 +1,5 @@
 mod bugs;
+mod killers;
 mod language;
 mod legal;
 mod limits;
@@ -6,6 +7,7 @@ mod patterns;
 mod seeds;
 mod series;
 mod spellings;
+mod sweeps;
 
 use super::{Halt, Mistake, Shape};
 

@@ -44,7 +44,8 @@ fn a_value_that_a_count_must_reach_follows_the_size() {
 #[test]
 fn only_patterns_that_apply_are_listed() {
     assert_eq!(shape("a: 1..9, b: 1..9").patterns(), [Random, AllLargest, AllSmallest]);
-    let of_trees = [Random, Path, NearPath, Star, BinaryTree, Caterpillar];
+    let of_trees =
+        [Random, Path, NearPath, Star, BinaryTree, Caterpillar, ReversedPath, AntiUnionFind];
     assert_eq!(shape("n: 1..9;tree(n)").patterns(), of_trees);
     assert_eq!(shape("repeat 9:; one of:;  \"a\";  \"b\"").patterns(), [Random, Only(1), Only(2)]);
 }
@@ -52,7 +53,7 @@ fn only_patterns_that_apply_are_listed() {
 #[test]
 fn a_pattern_is_read_by_its_name() {
     let shape = shape("t: 1..9;repeat t:; n: 1..9; tree(n); one of:;  l: 1..n, r: l..n");
-    assert_eq!(shape.patterns().len(), 17);
+    assert_eq!(shape.patterns().len(), 19);
     for pattern in shape.patterns() {
         assert_eq!(pattern.to_string().parse(), Ok(pattern));
     }
@@ -183,6 +184,74 @@ fn a_condition_that_chance_hardly_meets_is_met_at_full_size_or_owned_up_to() {
     assert!(a.len() == 3000 && a.iter().sum::<i64>() % 3000 == 0);
     let hard = sample("n < 4 or sum(a) * sum(a) % 10^9 == 2");
     assert!(hard.is_short && Input::new(&hard.text).counted().len() < 4);
+}
+
+#[test]
+fn a_name_that_is_held_at_one_end_leaves_the_rest_to_the_others() {
+    for rest in ["", ";repeat n:; s: [ab]{m}"] {
+        let shape = shape(&format!("n: 1..10^4, m: 1..10^4;require n * m <= 10^4{rest}"));
+        for (name, end, expected) in [
+            ("m", AllSmallest, [10_000, 1]),
+            ("m", AllLargest, [1, 10_000]),
+            ("n", AllSmallest, [1, 10_000]),
+            ("n", AllLargest, [10_000, 1]),
+        ] {
+            let sample = shape.in_pattern(Design::from(AllLargest).except(name, end), 1, 100);
+            assert_eq!(Input::new(&sample.unwrap().text).ints(), expected, "{name}={end}{rest}");
+        }
+    }
+}
+
+#[test]
+fn values_that_only_chance_kept_tiny_are_owned_up_to() {
+    let is_short = |condition: &str| {
+        let source = format!("a: 1..10^9, b: 1..10^9, c: 1..10^9;require {condition}");
+        shape(&source).in_pattern(Random, 1, 100).unwrap().is_short
+    };
+    assert!(is_short("a * a + b * b == c * c"));
+    for easy in ["a + b + c <= 20", "a * b <= c", "a < b and b < c", "gcd(a, b) == 1"] {
+        assert!(!is_short(easy), "{easy}");
+    }
+}
+
+#[test]
+fn a_second_word_or_array_is_made_of_the_first() {
+    for source in ["s: [a-z]{1..99};t: [a-z]{1..99}", "n: 1..99;a[n]: 1..9;m: 1..99;b[m]: 1..9"] {
+        let both = |pattern| {
+            let text = String::from_utf8(text(source, pattern)).unwrap().replace(' ', "");
+            let lines: Vec<_> =
+                text.lines().filter(|line| line.len() > 2).map(String::from).collect();
+            <[String; 2]>::try_from(lines).unwrap()
+        };
+        let reversed = |word: &str| word.chars().rev().collect::<String>();
+        assert!(matches!(both(Copy), [s, t] if s == t && s != reversed(&s)));
+        assert!(matches!(both(NearCopy), [s, t] if s != t && s[..98] == t[..98]));
+        assert!(matches!(both(ReversedCopy), [s, t] if s != t && s == reversed(&t)));
+        assert!(matches!(both(PartCopy), [s, t] if t.len() == 49 && s.ends_with(&t)));
+        assert!(matches!(both(Palindrome), [s, t] if s != t && s == reversed(&s)));
+        assert!(matches!(both(LastDiffers), [s, t] if s.find(&t) == Some(50)));
+    }
+    let word = text("s: [a-z]{99}", NearPalindrome);
+    assert_eq!((0..99).filter(|&at| word[at] != word[98 - at]).count(), 2);
+}
+
+#[test]
+fn queries_may_all_ask_the_same() {
+    let text = text("n: 1..999;repeat 50:; l: 1..n, r: l..n", SameQueries);
+    let mut input = Input::new(&text);
+    assert_eq!(input.int(), 999);
+    assert_eq!(input.rows::<2>(50).into_iter().collect::<HashSet<_>>().len(), 1);
+}
+
+#[test]
+fn the_edges_of_words_and_the_usual_moduli_come_up() {
+    let shape = shape("x: -2^63..2^63");
+    let values = (0..3000).map(|seed| String::from_utf8(shape.generate(seed, 50).unwrap().text));
+    let values: HashSet<i128> = values.map(|text| text.unwrap().trim().parse().unwrap()).collect();
+    for wanted in [1 << 31, (1 << 31) - 1, -(1 << 31), 1 << 32, (1 << 53) + 1, 998_244_353] {
+        assert!(values.contains(&wanted), "{wanted}");
+    }
+    assert!(values.iter().any(|&value| value > 1 << 40 && value % 1_000_000_007 == 0));
 }
 
 #[test]
