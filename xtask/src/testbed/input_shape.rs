@@ -125,7 +125,7 @@ impl InputShape {
             .map_err(|halt| self.error(halt))
     }
 
-    fn error(&self, halt: Halt<Mistake>) -> anyhow::Error {
+    pub(crate) fn error(&self, halt: Halt<Mistake>) -> anyhow::Error {
         match halt {
             Halt::Fault(mistake) => self.file.error(&mistake),
             Halt::Interrupted => Cancelled.into(),

@@ -54,6 +54,7 @@ mod standalone;
 mod stress_claims;
 mod stressing;
 mod submitting;
+mod sweeping;
 mod templating;
 mod terminals;
 mod verbose;

@@ -167,7 +167,9 @@ fn overflow_is_a_warning_unless_it_is_known_to_do_harm() {
         1,
         &["RE    all-largest", "overflow, crates/p/src/main.rs:3", "gen p --pattern all-largest"],
     );
-    folder.run("probe p --allow-overflow").gives(0, &["ok    all-largest", "evidence, not proof"]);
+    folder
+        .run("probe p -v --allow-overflow")
+        .gives(0, &["ok    all-largest", "evidence, not proof"]);
     assert_eq!(folder.list("testdata/p").len(), 2);
 }
 

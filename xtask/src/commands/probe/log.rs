@@ -5,7 +5,6 @@ use crate::model::Summary;
 use std::time::Duration;
 use xtask_base::units::Bytes;
 use xtask_judge::Status;
-use xtask_shape::Pattern;
 
 #[derive(Default)]
 pub(crate) struct ProbeLog {
@@ -40,8 +39,7 @@ impl ProbeLog {
             }
         } else {
             self.summary.unchecked += 1;
-            // A validator may well refuse a sorted input, but a random one stands for them all.
-            if matches!(&probed.maker, Maker::Design(design) if *design == Pattern::Random.into()) {
+            if probed.maker.is_plain_random() {
                 self.shortfall = Some(probed.coverage);
             }
         }

@@ -9,13 +9,15 @@ mod trial;
 
 use super::flags::{InputFlags, Jobs, SolutionFlags};
 use super::inputs;
+use crate::model::Spelt;
 use crate::report::Format;
 use crate::terminal;
 use crate::testbed::{Needs, Overrides};
 use anyhow::Result;
 use print::Table;
 use search::Search;
-use trial::{Maker, Prober};
+use std::time::Duration;
+use trial::Prober;
 use xtask_base::cancel::Cancel;
 use xtask_base::text;
 use xtask_judge::{Role, Status};
@@ -25,6 +27,7 @@ use xtask_judge::{Role, Status};
 #[command(after_help = "\
 Examples:
   {tool} probe dslr
+  {tool} probe dslr --for 60s
   {tool} probe dslr --solution bfs --time-limit 1s
   {tool} probe --command ./a.out --shape input.shape")]
 pub(crate) struct Args {
@@ -33,6 +36,14 @@ pub(crate) struct Args {
     /// Run only this pattern, such as `sorted` or `sorted,k=smallest`
     #[arg(long, value_name = "NAME")]
     pattern: Option<String>,
+    /// Go on searching for this long, such as 60s [default: a few seconds]
+    #[arg(long = "for", value_name = "TIME", conflicts_with = "pattern")]
+    duration: Option<Spelt<Duration>>,
+
+    /// Show every pattern, and not only the failures
+    #[arg(short, long)]
+    verbose: bool,
+
     #[command(flatten)]
     solution: SolutionFlags,
     #[command(flatten)]
@@ -64,19 +75,25 @@ fn probe(args: &Args, cancel: &Cancel) -> Result<Status> {
     let testbed = needs.testbed(&setup, cancel)?;
     let prober = Prober::new(&testbed, cancel);
     let listed = match (&args.pattern, &testbed.shape) {
-        (Some(name), Some(shape)) => vec![Maker::Design(shape.design(name)?)],
+        (Some(name), Some(shape)) => vec![shape.design(name)?.into()],
         (Some(_), None) => return Err(setup.no_shape("has no shape, and so no patterns")),
         (None, _) => search::listed(&prober),
     };
     let gen_flags = args.inputs.repeated().flag("validator", overrides.validator.as_ref());
-    let table = Table::new(args.format, &testbed, &listed, gen_flags);
+    let table = Table::new(
+        args.format,
+        &testbed,
+        &listed,
+        gen_flags,
+        args.verbose || args.pattern.is_some(),
+    );
     table.start()?;
     if let Some(obstacle) = testbed.obstacle(&testbed.solutions[0]) {
         return args.format.give_up(&obstacle);
     }
     inputs::compare_with_stored(&testbed, cancel)?;
 
-    let search = Search::new(&prober, &table, args.jobs.count());
+    let search = Search::new(&prober, &table, args.jobs.count(), args.duration.map(|time| time.0));
     let log = if args.pattern.is_some() { search.only(&listed) } else { search.beyond(&listed) }?;
     if let (Some(shape), Status::Success) = (&testbed.shape, log.status()) {
         shape.check_limits_are_known()?;

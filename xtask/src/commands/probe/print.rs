@@ -4,6 +4,7 @@ use super::growth::Growth;
 use super::log::{ProbeLog, Record};
 use super::stage::{Stage, StageProgress};
 use super::trial::{Coverage, Maker, Probed};
+use crate::commands::inputs::FIRST_ROUND;
 use crate::model::{Subject, Summary, Warning};
 use crate::report::{Flags, Format, cause, details, hint, json, table};
 use crate::terminal::style::{CYAN, DIM, GREEN, RED, YELLOW, pad, paint, verdict_style};
@@ -24,6 +25,8 @@ const SAFE_SHARE: f64 = 0.7;
 
 pub(crate) struct Table {
     format: Format,
+    /// Whether the inputs that passed get rows too.
+    shows_passes: bool,
     subject: Subject,
     rules: Rules,
     name_width: usize,
@@ -43,6 +46,7 @@ impl Table {
         testbed: &Testbed,
         listed: &[Maker],
         gen_flags: Flags,
+        shows_passes: bool,
     ) -> Self {
         let solution = &testbed.solutions[0];
         let subject = testbed.subject(solution);
@@ -51,6 +55,7 @@ impl Table {
         let widths = listed.iter().map(|maker| maker.to_string().len());
         Self {
             format,
+            shows_passes,
             rules: testbed.rules_of(solution),
             name_width: widths.fold(LEAST_NAME_WIDTH, usize::max),
             warnings: solution.warnings(),
@@ -70,10 +75,13 @@ impl Table {
     }
 
     pub(crate) fn row(&self, stage: Stage, probed: &Probed, growth: Option<&Growth>) -> Result<()> {
+        let explains_the_end = probed.coverage != Coverage::Full && probed.maker.is_plain_random();
         Stream::Stdout.print(|out| match self.format {
             Format::Json => self.write_json(out, probed, growth),
             Format::Human if probed.has_failed() => self.write_failure(out, probed, growth),
-            Format::Human if stage == Stage::Patterns => {
+            Format::Human
+                if stage == Stage::Patterns && (self.shows_passes || explains_the_end) =>
+            {
                 self.write_row(out, probed, &probed.maker.to_string(), &describe(probed, None))
             }
             Format::Human => Ok(()),
@@ -83,10 +91,12 @@ impl Table {
     /// One row for all that a later stage has passed.
     pub(crate) fn stage(&self, stage: Stage, progress: &StageProgress) -> Result<()> {
         let noun = match stage {
+            _ if !self.shows_passes => return Ok(()),
             Stage::Patterns => return Ok(()),
             Stage::Corners => "corner",
             Stage::Burst => "small input",
             Stage::Climb => "variation",
+            Stage::Breeding => "mixture",
         };
         let (Format::Human, Some(slowest)) = (self.format, &progress.slowest) else {
             return Ok(());
@@ -111,7 +121,10 @@ impl Table {
     fn input_command(&self, maker: &Maker) -> Flags {
         let command = self.gen_command.clone();
         let (command, round) = match maker {
-            Maker::Design(design) => return command.flag("pattern", Some(design)),
+            Maker::Design(design, seed) => {
+                let seed = Some(seed).filter(|&&seed| seed != FIRST_ROUND.seed);
+                return command.flag("pattern", Some(design)).flag("seed", seed);
+            }
             Maker::Shape(round) => (command.and(&self.shape_flag), round),
             Maker::Generator(round) => (command, round),
         };
@@ -174,9 +187,12 @@ impl Table {
         else {
             return writeln!(out, "\n{}", paint(YELLOW.bold(), "the limits could not be probed"));
         };
+        if self.shows_passes {
+            writeln!(out)?;
+        }
         writeln!(
             out,
-            "\n{}  {}, {}",
+            "{}  {}, {}",
             paint(DIM, "slowest:"),
             show_duration(slowest.amount),
             place(slowest)
@@ -189,7 +205,11 @@ impl Table {
         };
         let finding = paint(GREEN.bold(), format!("{inputs} kept the limits"));
         let unchecked = if self.checks_outputs { "" } else { "; no answer was checked" };
-        writeln!(out, "{finding}, {overflow}{unchecked}\nthat is evidence, not proof")
+        let left_out = match log.summary.unchecked {
+            0 => String::new(),
+            count => format!("; illegal or far below the limits: {count} more"),
+        };
+        writeln!(out, "{finding}, {overflow}{unchecked}{left_out}\nthat is evidence, not proof")
     }
 
     fn warn(&self, log: &ProbeLog) {

@@ -1,5 +1,6 @@
 //! Which inputs are tried: the patterns, the corners, a burst of small ones, and then a climb from
-//! the slowest. A stage is reached only if nothing has failed.
+//! the slowest. Any time that is left goes to mixing the slowest. A stage is reached only if nothing
+//! has failed.
 
 use super::growth::{self, Growth};
 use super::log::ProbeLog;
@@ -27,12 +28,19 @@ const STAGE_TIME: Duration = Duration::from_millis(1200);
 const CLEAR_FACTOR: f64 = 1.2;
 const CLEAR_MARGIN: Duration = Duration::from_millis(3);
 
+/// This many of the slowest designs are mixed, to give this many new ones at a time.
+const PARENTS: usize = 6;
+const BROOD: u64 = 24;
+
 pub(crate) struct Search<'a> {
     prober: &'a Prober<'a>,
     table: &'a Table,
     jobs: usize,
     log: ProbeLog,
-    slowest_design: Option<(Duration, Design)>,
+    /// The slowest first.
+    slowest_designs: Vec<(Duration, Design)>,
+    /// When the time that was asked for ends.
+    deadline: Option<Instant>,
     /// The places of the overflows that have been shown.
     overflows: Vec<String>,
     has_measured_growth: bool,
@@ -42,7 +50,7 @@ pub(crate) struct Search<'a> {
 /// The inputs that each get a row.
 pub(crate) fn listed(prober: &Prober) -> Vec<Maker> {
     let patterns = prober.testbed.shape.iter().flat_map(|shape| shape.shape.patterns());
-    let mut makers: Vec<_> = patterns.map(|pattern| Maker::Design(pattern.into())).collect();
+    let mut makers: Vec<_> = patterns.map(|pattern| Design::from(pattern).into()).collect();
     if prober.testbed.has(Role::Generator) {
         makers.extend(
             (1..=GENERATED_INPUTS).map(|seed| Maker::Generator(Round { seed, ..FIRST_ROUND })),
@@ -52,13 +60,19 @@ pub(crate) fn listed(prober: &Prober) -> Vec<Maker> {
 }
 
 impl<'a> Search<'a> {
-    pub(crate) fn new(prober: &'a Prober, table: &'a Table, jobs: usize) -> Self {
+    pub(crate) fn new(
+        prober: &'a Prober,
+        table: &'a Table,
+        jobs: usize,
+        time: Option<Duration>,
+    ) -> Self {
         Self {
             prober,
             table,
             jobs,
             log: ProbeLog::default(),
-            slowest_design: None,
+            slowest_designs: Vec::new(),
+            deadline: time.and_then(|time| Instant::now().checked_add(time)),
             overflows: Vec::new(),
             has_measured_growth: false,
             busy: Busy::with("probing"),
@@ -73,7 +87,7 @@ impl<'a> Search<'a> {
     pub(crate) fn beyond(mut self, listed: &[Maker]) -> Result<ProbeLog> {
         self.stage(Stage::Patterns, listed)?;
         if let Some(shape) = &self.prober.testbed.shape {
-            let corners: Vec<_> = shape.shape.corners().into_iter().map(Maker::Design).collect();
+            let corners: Vec<_> = shape.shape.corners().into_iter().map(Maker::from).collect();
             self.stage(Stage::Corners, &corners)?;
             let rounds = (1..).zip(BURST_SIZES.into_iter().cycle().take(BURST_INPUTS));
             let burst: Vec<_> =
@@ -81,6 +95,7 @@ impl<'a> Search<'a> {
             self.stage(Stage::Burst, &burst)?;
             self.climb()?;
         }
+        self.breed()?;
         Ok(self.log)
     }
 
@@ -97,15 +112,50 @@ impl<'a> Search<'a> {
     fn climb(&mut self) -> Result<()> {
         let mut progress = StageProgress::default();
         let mut to_beat = None;
-        while let Some((time, design)) = self.slowest_design.clone()
+        while let Some((time, design)) = self.slowest_designs.first().cloned()
             && to_beat.is_none_or(|to_beat| time > to_beat)
         {
             let neighbours = self.prober.shape().shape.neighbours(&design);
-            let makers: Vec<_> = neighbours.into_iter().map(Maker::Design).collect();
+            let makers: Vec<_> = neighbours.into_iter().map(Maker::from).collect();
             self.run(Stage::Climb, &makers, &mut progress)?;
             to_beat = Some(time.mul_f64(CLEAR_FACTOR) + CLEAR_MARGIN);
         }
         self.close(Stage::Climb, &progress)
+    }
+
+    /// Without a shape, all that can change is the generator's seed.
+    fn breed(&mut self) -> Result<()> {
+        let mut progress = StageProgress::default();
+        let mut seeds = GENERATED_INPUTS + 1..;
+        while self.has_time_left() && self.log.summary.failed == 0 {
+            let makers: Vec<_> = seeds
+                .by_ref()
+                .take(BROOD as usize)
+                .filter_map(|seed| self.offspring(seed))
+                .collect();
+            if makers.is_empty() {
+                break;
+            }
+            self.run(Stage::Breeding, &makers, &mut progress)?;
+        }
+        self.close(Stage::Breeding, &progress)
+    }
+
+    fn offspring(&self, seed: u64) -> Option<Maker> {
+        let parents = &self.slowest_designs;
+        if self.prober.testbed.has(Role::Generator)
+            && (parents.is_empty() || seed.is_multiple_of(2))
+        {
+            return Some(Maker::Generator(Round { seed, ..FIRST_ROUND }));
+        }
+        let parent = |index: u64| Some(&parents[(index as usize).checked_rem(parents.len())?].1);
+        let design =
+            self.prober.shape().shape.offspring([parent(seed)?, parent(seed / BROOD)?], seed);
+        Some(Maker::Design(design, seed))
+    }
+
+    fn has_time_left(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() < deadline)
     }
 
     fn run(&mut self, stage: Stage, makers: &[Maker], progress: &mut StageProgress) -> Result<()> {
@@ -117,6 +167,7 @@ impl<'a> Search<'a> {
             Stage::Corners => (Repeats::LeaveOut, 8),
             Stage::Burst => (Repeats::LeaveOut, 20),
             Stage::Climb => (Repeats::LeaveOut, 6),
+            Stage::Breeding => (Repeats::LeaveOut, 0),
         };
         let started = Instant::now();
         let prober = self.prober;
@@ -127,7 +178,12 @@ impl<'a> Search<'a> {
                 self.take(stage, probed, progress)?;
             }
             let most_failures = if stage == Stage::Patterns { MOST_FAILURES } else { 1 };
-            let is_spent = progress.tried >= least_inputs && started.elapsed() >= STAGE_TIME;
+            let is_spent = match stage {
+                Stage::Breeding => !self.has_time_left(),
+                // The corners are few, and all are worth the time if there is some to spare.
+                Stage::Corners if self.has_time_left() => false,
+                _ => progress.tried >= least_inputs && started.elapsed() >= STAGE_TIME,
+            };
             let is_over = is_spent || self.log.summary.failed >= most_failures;
             Ok(if is_over { Break(()) } else { Continue(()) })
         })
@@ -148,10 +204,12 @@ impl<'a> Search<'a> {
             return Ok(());
         }
         progress.passed += 1;
-        if let Maker::Design(design) = &probed.maker
-            && self.slowest_design.as_ref().is_none_or(|(time, _)| probed.time() > *time)
+        if let Maker::Design(design, _) = &probed.maker
+            && self.slowest_designs.iter().all(|(_, known)| known != design)
         {
-            self.slowest_design = Some((probed.time(), design.clone()));
+            let place = self.slowest_designs.partition_point(|(time, _)| *time >= probed.time());
+            self.slowest_designs.insert(place, (probed.time(), design.clone()));
+            self.slowest_designs.truncate(PARENTS);
         }
         if progress.slowest.as_ref().is_none_or(|slowest| probed.time() > slowest.time()) {
             progress.slowest = Some(probed);
@@ -161,7 +219,7 @@ impl<'a> Search<'a> {
 
     /// Only for the first input that is too slow.
     fn growth(&mut self, probed: &Probed) -> Result<Option<Growth>> {
-        let (Maker::Design(design), Some(count)) = (&probed.maker, &probed.count) else {
+        let (Maker::Design(design, _), Some(count)) = (&probed.maker, &probed.count) else {
             return Ok(None);
         };
         if !probed.is_too_slow() || std::mem::replace(&mut self.has_measured_growth, true) {

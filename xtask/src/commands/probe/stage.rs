@@ -8,6 +8,8 @@ pub(crate) enum Stage {
     Corners,
     Burst,
     Climb,
+    /// Only with `--for`.
+    Breeding,
 }
 
 /// What a stage has done so far.

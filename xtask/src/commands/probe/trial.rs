@@ -9,7 +9,7 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 use xtask_base::cancel::Cancel;
 use xtask_judge::{Outcome, Role, Round, Verdict};
-use xtask_shape::{Design, Sample};
+use xtask_shape::{Design, Pattern, Sample};
 
 /// How many seeds a design gets, to make an input that the validator accepts.
 const MOST_DRAWS: u64 = 20;
@@ -19,7 +19,8 @@ const PATIENCE: Duration = Duration::from_secs(1);
 /// Where one input comes from.
 #[derive(Clone)]
 pub(crate) enum Maker {
-    Design(Design),
+    /// With the first seed that is tried.
+    Design(Design, u64),
     /// The shape, as it makes inputs for `stress`.
     Shape(Round),
     Generator(Round),
@@ -81,7 +82,7 @@ impl<'a> Prober<'a> {
         let (sample, rejection) = match maker {
             Maker::Generator(round) => return self.probe_generated(worker, *round).map(Some),
             Maker::Shape(round) => self.validated(worker, self.shape().generate(*round)?)?,
-            Maker::Design(design) => self.legal_sample(worker, design)?,
+            Maker::Design(design, seed) => self.legal_sample(worker, design, *seed)?,
         };
         let is_new = self.seen.lock().expect("no worker panics").insert(inputs::hash(&sample.text));
         if !is_new && repeats == Repeats::LeaveOut {
@@ -131,12 +132,15 @@ impl<'a> Prober<'a> {
         &self,
         worker: &mut Worker,
         design: &Design,
+        seed: u64,
     ) -> Result<(Sample, Option<Outcome>)> {
-        let mut round = FIRST_ROUND;
+        let mut round = Round { seed, ..FIRST_ROUND };
         loop {
             let (sample, objection) =
                 self.validated(worker, self.shape().in_pattern(design, round)?)?;
-            if round.seed >= MOST_DRAWS || !objection.as_ref().is_some_and(Outcome::rejects_input) {
+            if round.seed + 1 >= seed + MOST_DRAWS
+                || !objection.as_ref().is_some_and(Outcome::rejects_input)
+            {
                 return Ok((sample, objection));
             }
             round.seed += 1;
@@ -192,10 +196,24 @@ impl Probed {
     }
 }
 
+impl Maker {
+    /// Whether it stands for all inputs: a validator may well refuse a sorted one, but not this.
+    pub(crate) fn is_plain_random(&self) -> bool {
+        matches!(self, Maker::Design(design, seed) if *design == Pattern::Random.into() && *seed == FIRST_ROUND.seed)
+    }
+}
+
+impl From<Design> for Maker {
+    fn from(design: Design) -> Self {
+        Maker::Design(design, FIRST_ROUND.seed)
+    }
+}
+
 impl fmt::Display for Maker {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Design(design) => design.fmt(f),
+            Self::Design(design, seed) if *seed == FIRST_ROUND.seed => design.fmt(f),
+            Self::Design(design, seed) => write!(f, "{design} with seed {seed}"),
             Self::Shape(round) => write!(f, "size-{}", round.size),
             Self::Generator(round) => write!(f, "seed-{}", round.seed),
         }

@@ -53,8 +53,11 @@ impl<'a> Arena<'a> {
 
     /// Whether there is a reference whose `max-size` allows this size.
     pub(crate) fn may_ask(&self, size: u8) -> bool {
-        let most = self.reference.map_or(LARGEST_SIZE, |rival| rival.expectation.max_size);
-        self.testbed.has(Role::Reference) && size <= most
+        self.testbed.has(Role::Reference) && size <= self.largest_asked()
+    }
+
+    pub(crate) fn largest_asked(&self) -> u8 {
+        self.reference.map_or(LARGEST_SIZE, |rival| rival.expectation.max_size)
     }
 
     /// Whether anything can tell a wrong output on a new input.

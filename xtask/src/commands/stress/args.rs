@@ -7,12 +7,15 @@ use crate::testbed::Overrides;
 use std::num::NonZero;
 use std::time::Duration;
 
+const USUAL_TIME: Duration = Duration::from_secs(10);
+
 /// Search generated inputs for a small one that a solution fails
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   {tool} stress hide-and-seek --solution early-visit
   {tool} stress dslr --for 1min --bound t=1..3
+  {tool} stress dslr --exhaustive --bound a=0..49 --bound b=0..49
   {tool} stress dslr --case max-random    shrink a stored case that fails
   {tool} stress --command ./fast --reference 'python3 slow.py' --shape input.shape")]
 pub(crate) struct Args {
@@ -26,11 +29,15 @@ pub(crate) struct Args {
     #[command(flatten)]
     pub inputs: InputFlags,
     /// Shrink this stored case, instead of searching
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["rounds", "duration", "seed", "size", "max_size"])]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["rounds", "seed", "size", "max_size"])]
     pub case: Option<String>,
+
+    /// Try every input within the shape and its bounds, to the end
+    #[arg(long, conflicts_with_all = ["case", "rounds", "duration", "seed", "size", "max_size", "generator"])]
+    pub exhaustive: bool,
     #[command(flatten)]
     pub jobs: Jobs,
-    /// Stop searching after this many rounds
+    /// Play only random rounds, and this many
     #[arg(long, value_name = "N", conflicts_with = "duration")]
     pub rounds: Option<NonZero<usize>>,
     /// Stop searching after this long, such as 30s or 1min [default: 10s]
@@ -59,14 +66,21 @@ pub(crate) struct Args {
 pub(crate) enum Budget {
     Rounds(usize),
     Time(Duration),
+    Everything,
 }
 
 impl Args {
     pub(crate) fn budget(&self) -> Budget {
         match self.rounds {
             Some(rounds) => Budget::Rounds(rounds.get()),
-            None => Budget::Time(self.duration.map_or(Duration::from_secs(10), |time| time.0)),
+            None if self.exhaustive => Budget::Everything,
+            None => Budget::Time(self.duration.map_or(USUAL_TIME, |time| time.0)),
         }
+    }
+
+    /// A short search still gets a small counterexample.
+    pub(crate) fn shrinking_time(&self) -> Duration {
+        self.duration.map_or(USUAL_TIME, |time| time.0.max(USUAL_TIME))
     }
 
     pub(crate) fn rerun(&self) -> Rerun {

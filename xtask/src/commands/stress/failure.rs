@@ -4,6 +4,7 @@ use crate::testbed::{self, PlainCase, Scratch};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use xtask_judge::{Cause, Crash, LastWords, Outcome, Round};
+use xtask_shape::Pattern;
 
 /// It is the solution's, or the jury's if the verdict is FAIL.
 pub(crate) struct Failure {
@@ -19,10 +20,20 @@ pub(crate) struct Failure {
 pub(crate) enum Origin {
     Round {
         number: usize,
-        round: Round,
+        draw: Draw,
     },
     /// With the case's name.
     Stored(String),
+}
+
+/// How a round's input was made.
+#[derive(Clone, Copy)]
+pub(crate) enum Draw {
+    Random(Round),
+    /// With its size.
+    Pattern(Pattern, u8),
+    Swept,
+    Packed,
 }
 
 impl Failure {

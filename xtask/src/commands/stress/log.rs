@@ -1,11 +1,16 @@
 //! What a search that found no failure has really checked. Its last lines and its exit status come
 //! from here.
 
+use super::failure::Draw;
 use super::round::{Asked, Pass};
 use std::collections::HashSet;
 use std::time::Duration;
-use xtask_judge::{Outcome, Panic, Round};
-use xtask_shape::Extent;
+use xtask_base::text;
+use xtask_judge::{Outcome, Panic};
+use xtask_shape::{Coverage, Extent};
+
+/// More different inputs than this are not counted, so that memory stays flat.
+pub(crate) const MOST_DIFFERENT: usize = 100_000;
 
 #[derive(Default)]
 pub(crate) struct SearchLog {
@@ -13,6 +18,14 @@ pub(crate) struct SearchLog {
     pub rounds: usize,
     /// The inputs that were called illegal. They are not among `rounds`.
     pub skipped: usize,
+    /// Whether the sweep goes through tests, and not whole inputs.
+    pub is_packed: bool,
+    /// How many it has been through.
+    pub swept: usize,
+    /// The last level that it finished, and how many that made.
+    pub covered: Option<(Coverage, usize)>,
+    /// The tests in packs of either kind.
+    pub packed_tests: usize,
     /// The hashes of the inputs.
     pub different: HashSet<u64>,
     pub largest: Largest,
@@ -24,6 +37,7 @@ pub(crate) struct SearchLog {
     pub empty_answers: usize,
     /// Its FAIL on an input that it need not have been written for.
     pub reference_crash: Option<Outcome>,
+    pub quickest: Option<Duration>,
     pub slowest: Option<(Duration, Largest)>,
     /// The first overflow at each place.
     pub overflows: Vec<Overflow>,
@@ -37,17 +51,29 @@ pub(crate) struct Largest {
 
 pub(crate) struct Overflow {
     pub panic: Panic,
-    pub round: Round,
+    pub draw: Draw,
     /// Whether the output was found right all the same.
     pub is_checked: bool,
 }
 
 impl SearchLog {
-    pub(crate) fn count(&mut self, round: Round, pass: &Pass) {
+    pub(crate) fn count(&mut self, draw: Draw, tests: usize, pass: &Pass) {
         self.rounds += 1;
-        self.different.insert(pass.input.hash);
-        let own = Largest { size: round.size, extent: pass.input.extent.clone() };
+        if self.different.len() < MOST_DIFFERENT {
+            self.different.insert(pass.input.hash);
+        }
+        let size = match draw {
+            Draw::Random(round) => round.size,
+            Draw::Pattern(_, size) => size,
+            Draw::Swept | Draw::Packed => {
+                self.swept += if matches!(draw, Draw::Swept) { tests } else { 0 };
+                self.packed_tests += if self.is_packed { tests } else { 0 };
+                1
+            }
+        };
+        let own = Largest { size, extent: pass.input.extent.clone() };
         self.largest.include(&own);
+        self.quickest = Some(self.quickest.map_or(pass.time, |time| time.min(pass.time)));
         if pass.is_checked {
             self.checked += 1;
             self.largest_checked.include(&own);
@@ -64,10 +90,35 @@ impl SearchLog {
         {
             self.overflows.push(Overflow {
                 panic: panic.clone(),
-                round,
+                draw,
                 is_checked: pass.is_checked,
             });
         }
+    }
+
+    pub(crate) fn cover(&mut self, coverage: &Coverage) {
+        self.covered = Some((coverage.clone(), self.swept));
+    }
+
+    pub(crate) fn is_sweep_whole(&self) -> bool {
+        self.covered.as_ref().is_some_and(|(coverage, _)| coverage.limits.is_empty())
+    }
+
+    /// Tests that were each right may still fail in another order.
+    pub(crate) fn has_had_every_input(&self) -> bool {
+        self.is_sweep_whole() && !self.is_packed
+    }
+
+    /// For the line that shows while the search runs.
+    pub(crate) fn progress(&self) -> String {
+        let mut line = format!("searching: {}", text::count(self.rounds, "round"));
+        if self.swept > 0 {
+            line += &format!(", {} swept", text::grouped(self.swept));
+        }
+        if let Some((coverage, _)) = self.covered.as_ref().filter(|_| !self.is_sweep_whole()) {
+            line += &format!(", all with {}", coverage.limits.join(", "));
+        }
+        line
     }
 
     pub(crate) fn has_only_empty_answers(&self) -> bool {

@@ -1,5 +1,6 @@
 //! `stress`: searching generated inputs for one that a solution fails, and making that one small.
 
+mod agenda;
 mod arena;
 mod args;
 mod failure;
@@ -27,6 +28,7 @@ use log::SearchLog;
 use print::Counterexample;
 use schedule::Schedule;
 use search::Ending;
+use shrink::Shrinking;
 use std::fs::File;
 use std::ops::RangeInclusive;
 use xtask_base::cancel::{Cancel, is_cancelled};
@@ -41,7 +43,10 @@ pub(crate) use args::Args;
 #[derive(Clone, Copy, PartialEq)]
 enum Treatment {
     Show,
-    Shrink { can_replay: bool },
+    /// With the seed of the search, if that gives the input again.
+    Shrink {
+        seed: Option<u64>,
+    },
 }
 
 pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
@@ -80,7 +85,7 @@ pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
         let Some(found) = stored::failure_on(&arena, name, cancel)? else {
             return Ok(Status::Success);
         };
-        return report(&arena, found, Treatment::Shrink { can_replay: false }, args, cancel);
+        return report(&arena, found, Treatment::Shrink { seed: None }, args, cancel);
     }
     let is_replay = args.seed.is_some() && args.size.is_some();
     if !is_replay && let Some(found) = stored::first_failure(&arena, args.jobs.count(), cancel)? {
@@ -92,9 +97,13 @@ pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
         || is_replay
         || vetting::follows_its_seed(&testbed, *schedule.sizes.end(), cancel)?;
     match search::run(&arena, &schedule, args, cancel)? {
-        Ending::Found(origin, failure) => {
-            report(&arena, (origin, failure), Treatment::Shrink { can_replay }, args, cancel)
-        }
+        Ending::Found(origin, failure) => report(
+            &arena,
+            (origin, failure),
+            Treatment::Shrink { seed: can_replay.then_some(seed) },
+            args,
+            cancel,
+        ),
         Ending::Passed(log) => settle(&arena, &schedule, &log, args),
     }
 }
@@ -126,8 +135,8 @@ fn settle(arena: &Arena, schedule: &Schedule, log: &SearchLog, args: &Args) -> R
             arena.how_to_check(),
         ));
     }
-    print::print_warnings(&args.rerun(), &testbed.subject(&testbed.solutions[0]), log);
-    Stream::Stdout.print(|out| print::write_pass(out, arena, schedule, log))?;
+    print::print_warnings(args, schedule.seed, &testbed.subject(&testbed.solutions[0]), log);
+    Stream::Stdout.print(|out| print::write_pass(out, arena, schedule, log, args.exhaustive))?;
     if log.checked == 0 {
         terminal::help(arena.how_to_check());
     }
@@ -145,12 +154,13 @@ fn report(
     let setup = &testbed.setup;
     let first_bytes = failure.input_bytes;
     let was_shrunk = treatment != Treatment::Show && failure.outcome.verdict().blames_solution();
+    let mut shrinking = Shrinking::Finished;
     if was_shrunk {
-        match shrink::run(arena, &mut failure, &origin, args.jobs.count(), cancel) {
+        shrinking = match shrink::run(arena, &mut failure, &origin, args, cancel) {
             // After Ctrl-C, what has been found so far is still worth showing.
-            Err(error) if !is_cancelled(&error) => return Err(error),
-            _ => {}
-        }
+            Err(error) if is_cancelled(&error) => Shrinking::StoppedShort,
+            result => result?,
+        };
     }
 
     let status = failure.outcome.verdict().status();
@@ -171,25 +181,27 @@ fn report(
         origin,
         first_bytes,
         bytes: failure.input_bytes,
-        was_shrunk,
+        shrinking: was_shrunk.then_some(shrinking),
         outcome,
-        can_replay: treatment == Treatment::Shrink { can_replay: true },
+        seed: if let Treatment::Shrink { seed } = treatment { seed } else { None },
         can_rerun: saved.as_ref().is_some_and(|case| solution.expectation.takes(case)),
         saved,
         warnings: solution.warnings(),
     };
-    Stream::Stdout.print(|out| print::write_counterexample(out, &args.rerun(), &found))?;
+    Stream::Stdout.print(|out| print::write_counterexample(out, args, &found))?;
     match (&found.origin, &testbed.shape) {
         (Origin::Stored(case), Some(_)) if treatment == Treatment::Show => {
-            let rerun = args.rerun();
-            let command = rerun.command("stress", &found.subject).and(&rerun.searching);
-            terminal::help(format!(
-                "stored cases come first; `{}` shrinks this one",
-                command.flag("case", Some(case))
-            ));
+            let command = print::shrink_command(args, &found.subject, case);
+            terminal::help(format!("stored cases come first; `{command}` shrinks this one"));
         }
         (_, Some(shape)) if is_new => shape.mention_doubts(),
         _ => {}
+    }
+    if let (Shrinking::StoppedShort, Some(case), Some(_)) =
+        (shrinking, &found.saved, &testbed.shape)
+    {
+        let command = print::shrink_command(args, &found.subject, &case.name);
+        terminal::help(format!("`{}` shrinks it further", command.flag("for", Some("1min"))));
     }
     Ok(status)
 }

@@ -75,11 +75,19 @@ impl Reach {
         }
     }
 
+    pub(crate) fn quick_size(&self) -> u8 {
+        self.quick_size
+    }
+
     pub(crate) fn is_worth_playing(&self, index: usize, round: Round) -> bool {
+        self.is_quick_on(round) || index.is_multiple_of(THINNING)
+    }
+
+    pub(crate) fn is_quick_on(&self, round: Round) -> bool {
         let has_small_values = self
             .quick_value
             .is_none_or(|most| value_cap(round.seed, round.size).is_some_and(|cap| cap <= most));
-        round.size <= self.quick_size && has_small_values || index.is_multiple_of(THINNING)
+        round.size <= self.quick_size && has_small_values
     }
 
     /// Its first answer tells whether it works at all, so that input must have small values.

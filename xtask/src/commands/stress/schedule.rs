@@ -19,6 +19,10 @@ impl Schedule {
         Self { seed, sizes, ramp: if has_shape { RAMP_WITH_SHAPE } else { RAMP_WITHOUT_SHAPE } }
     }
 
+    pub(crate) fn has_one_size(&self) -> bool {
+        self.sizes.start() == self.sizes.end()
+    }
+
     pub(crate) fn is_ramp(&self, index: usize) -> bool {
         index < self.ramp
     }

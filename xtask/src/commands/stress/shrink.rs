@@ -1,7 +1,8 @@
 //! Making a failing input small: by its structure if there is a shape, or else by drawing again.
 
 use super::arena::{Answered, Arena, Tried};
-use super::failure::{Failure, Origin};
+use super::args::Args;
+use super::failure::{Draw, Failure, Origin};
 use super::reach::quick_time;
 use crate::terminal::Busy;
 use crate::testbed::{self, GeneratedInput, InputShape, PlainCase, Worker, pool};
@@ -10,7 +11,7 @@ use std::fs;
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use xtask_base::cancel::Cancel;
 use xtask_judge::{Breach, Cause, Hint, Outcome, Role, Round, Verdict};
 use xtask_shape::Trial;
@@ -27,28 +28,64 @@ const DRAWS_PER_SIZE: usize = 100;
 const COSTLY_DRAWS: usize = 25;
 const COSTLY_INPUT_BYTES: u64 = 10_000;
 
+/// Whether shrinking tried all that it knows.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Shrinking {
+    Finished,
+    StoppedShort,
+}
+
 /// Replaces `best` with smaller failures of its kind as they are found.
 pub(crate) fn run(
     arena: &Arena,
     best: &mut Failure,
     origin: &Origin,
-    jobs: usize,
+    args: &Args,
     cancel: &Cancel,
-) -> Result<()> {
-    let busy = Busy::with(progress(best, 0));
+) -> Result<Shrinking> {
+    let progress = Progress {
+        busy: Busy::with("shrinking"),
+        deadline: Instant::now().checked_add(args.shrinking_time()),
+    };
     let mut worker = testbed::lone_worker(cancel)?;
-    match (&arena.testbed.shape, origin) {
-        (Some(shape), _) => by_structure(arena, shape, &mut worker, best, &busy)?,
-        (None, Origin::Round { round, .. }) => {
-            by_drawing(arena, best, *round, jobs, &busy, cancel)?
+    let shrinking = match (&arena.testbed.shape, origin) {
+        (Some(shape), _) => {
+            let is_swept = matches!(origin, Origin::Round { draw: Draw::Swept, .. });
+            let is_minimal = |input: &[u8]| is_swept && is_one_tiny_test(shape, input);
+            by_structure(arena, shape, &mut worker, best, &is_minimal, &progress)?
         }
-        (None, Origin::Stored(_)) => {}
-    }
-    complete(arena, &mut worker, best)
+        (None, Origin::Round { draw: Draw::Random(round), .. }) => {
+            by_drawing(arena, best, *round, args.jobs.count(), &progress, cancel)?
+        }
+        (None, _) => Shrinking::Finished,
+    };
+    complete(arena, &mut worker, best)?;
+    Ok(shrinking)
 }
 
-fn progress(best: &Failure, runs: usize) -> String {
-    format!("shrinking: {} bytes after {runs} runs; Ctrl-C keeps what it has", best.input_bytes)
+struct Progress {
+    busy: Busy,
+    deadline: Option<Instant>,
+}
+
+impl Progress {
+    fn show(&self, best: &Failure, runs: usize) {
+        let bytes = best.input_bytes;
+        self.busy.update(format!(
+            "shrinking: {bytes} bytes after {runs} runs; Ctrl-C keeps what it has"
+        ));
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() > deadline)
+    }
+}
+
+/// If a sweep has come to such an input, the shorter ones have passed already.
+fn is_one_tiny_test(shape: &InputShape, input: &[u8]) -> bool {
+    let has_long_number = input.windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit));
+    let tests = || shape.shape.tests_in(&String::from_utf8_lossy(input)).map_or(1, |it| it.len());
+    !has_long_number && tests() == 1
 }
 
 fn by_structure(
@@ -56,27 +93,33 @@ fn by_structure(
     shape: &InputShape,
     worker: &mut Worker,
     best: &mut Failure,
-    busy: &Busy,
-) -> Result<()> {
-    let Some(case) = &best.case else { return Ok(()) };
+    is_minimal: &dyn Fn(&[u8]) -> bool,
+    progress: &Progress,
+) -> Result<Shrinking> {
+    let Some(case) = &best.case else { return Ok(Shrinking::Finished) };
+    let mut shrinking = Shrinking::Finished;
     let input = fs::read(&case.input)?;
+    if is_minimal(&input) {
+        return Ok(shrinking);
+    }
     let mut runs = 0;
     let mut slow_runs = 0;
     let mut attempt = |candidate: &[u8]| -> Result<Trial> {
-        if slow_runs >= MOST_SLOW_RUNS {
+        if runs == MOST_RUNS || slow_runs == MOST_SLOW_RUNS || progress.is_out_of_time() {
+            shrinking = Shrinking::StoppedShort;
             return Ok(Trial::Stop);
         }
         runs += 1;
-        busy.update(progress(best, runs));
+        progress.show(best, runs);
         let input = worker.write_input(candidate)?;
         let Candidate { failure, was_slow } = try_candidate(arena, worker, input, best)?;
         slow_runs += usize::from(was_slow);
         let Some(failure) = failure else { return Ok(Trial::Passes) };
         *best = failure;
-        Ok(Trial::Fails)
+        Ok(if is_minimal(candidate) { Trial::Stop } else { Trial::Fails })
     };
     let mut result = Ok(());
-    let shrunk = shape.shrink(&input, MOST_RUNS, &mut |candidate| {
+    let shrunk = shape.shrink(&input, usize::MAX, &mut |candidate| {
         attempt(candidate).unwrap_or_else(|error| {
             result = Err(error);
             Trial::Stop
@@ -84,7 +127,7 @@ fn by_structure(
     });
     // The smallest input is in `best` already, with its outcome.
     shrunk?;
-    result
+    result.map(|()| shrinking)
 }
 
 /// Tries sizes from 1 up to the one that failed, and keeps the shortest failing input.
@@ -93,9 +136,9 @@ fn by_drawing(
     best: &mut Failure,
     failed: Round,
     jobs: usize,
-    busy: &Busy,
+    progress: &Progress,
     cancel: &Cancel,
-) -> Result<()> {
+) -> Result<Shrinking> {
     let largest = usize::from(failed.size);
     let is_quick = matches!(best.outcome.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError);
     let count = if is_quick && best.input_bytes < COSTLY_INPUT_BYTES {
@@ -122,9 +165,11 @@ fn by_drawing(
             best_size = size(index);
             *best = failure;
         }
-        busy.update(progress(best, index + 1));
-        Ok(if size(index + 1) > best_size { Break(()) } else { Continue(()) })
-    })
+        progress.show(best, index + 1);
+        let is_over = size(index + 1) > best_size || progress.is_out_of_time();
+        Ok(if is_over { Break(()) } else { Continue(()) })
+    })?;
+    Ok(if progress.is_out_of_time() { Shrinking::StoppedShort } else { Shrinking::Finished })
 }
 
 /// What came of a smaller input.
