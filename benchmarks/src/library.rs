@@ -65,7 +65,6 @@ pub fn measure(table: &mut Table, scratch: &Scratch, build: Build) -> Result<()>
     Ok(())
 }
 
-/// A program from `subjects/`, and the file on its stdin.
 /// A main that `new --standalone` starts, doing the sum that `numbers read-plain` does.
 fn standalone_reader(table: &mut Table, numbers: &Subject) -> Result<()> {
     const SUM: &str = "writeln!(out, \"{}\", (0..5_000_000).map(|_| read(input)).fold(0, i64::wrapping_add)).unwrap();";
@@ -90,6 +89,7 @@ fn standalone_reader(table: &mut Table, numbers: &Subject) -> Result<()> {
     Ok(())
 }
 
+/// A program from `subjects/`, and the file on its stdin.
 struct Subject<'a> {
     scratch: &'a Scratch,
     build: Build<'a>,

@@ -46,6 +46,10 @@ pub fn measure(table: &mut Table, scratch: &Scratch) -> Result<()> {
         })?;
     }
 
+    let names = ["`stress` with a Python brute force, tests a second", "random rounds alone"];
+    table.rates(names, 100.0, || {
+        Ok([tests_a_second(scratch, "--for 10s")?, tests_a_second(scratch, "--rounds 400")?])
+    })?;
     scratch.write("crates/arrays/jury/input.shape", "n: 1..200_000\na[n]: 1..10^9\n")?;
     table.amount("`probe` at n = 200,000", Under::Seconds(5.0), || {
         // The first call builds the program.
@@ -57,6 +61,21 @@ pub fn measure(table: &mut Table, scratch: &Scratch) -> Result<()> {
         probe.arg(format!("{:?} quadratic", scratch.path(ARRAYS)));
         Ok(time(|| run(&mut finding_a_failure(scratch, &probe)))?.as_secs_f64())
     })
+}
+
+/// How many tests the reference answers in a second, by its own count.
+fn tests_a_second(scratch: &Scratch, budget: &str) -> Result<f64> {
+    const SHAPE: &str =
+        "t: 1..10^4\nrepeat t:\n  n: 1..2*10^5\n  a[n]: 1..n\nrequire sum(n) <= 2*10^5\n";
+    scratch.write("tests.shape", SHAPE)?;
+    let log = scratch.write("answered", "")?;
+    let brute = scratch.write("subsets.py", include_str!("../subjects/subsets.py"))?;
+    let mut stress = scratch.tool(&format!("stress --shape tests.shape --seed 1 -j 2 {budget}"));
+    stress.args(["--command", &format!("{:?} tests", scratch.path(ARRAYS))]);
+    stress.args(["--reference", &format!("python3 {brute:?} {log:?}")]);
+    let seconds = time(|| run(&mut stress))?.as_secs_f64();
+    let counts = fs::read_to_string(log)?;
+    Ok(counts.lines().map(str::parse::<f64>).sum::<Result<f64, _>>()? / seconds)
 }
 
 /// The command that shrinks a case of this size, in which two far-apart numbers cause a crash.

@@ -69,6 +69,27 @@ impl Table {
         Ok(())
     }
 
+    /// Adds a row for two rates, ours and the yardstick's, where the work differs too much to race.
+    pub fn rates(
+        &mut self,
+        [work, beside]: [&str; 2],
+        least: f64,
+        measure: impl FnOnce() -> Result<[f64; 2]>,
+    ) -> Result<()> {
+        if self.wants(work) {
+            let [ours, yardstick] = measure().with_context(|| work.to_owned())?;
+            self.add(Row {
+                work: format!("{work}: {ours:.0}"),
+                beside: format!("{beside}: {yardstick:.0}"),
+                result: format!("{:.0}× as many", ours / yardstick),
+                spread: String::new(),
+                target: format!("≥ {least}×"),
+                met: ours / yardstick >= least,
+            });
+        }
+        Ok(())
+    }
+
     /// The rows that missed their targets.
     pub fn finish(self) -> Result<Vec<String>> {
         ensure!(self.rows > 0, "no row has that name\nhelp: docs/performance.md lists them");

@@ -2,6 +2,7 @@
 //!
 //! `arrays write N` prints such an input instead. `arrays unlucky LOG` adds a byte to the file
 //! `LOG`, and crashes if a 13 comes before a 7. `arrays quadratic` solves it by an insertion sort.
+//! `arrays tests` takes a count of such inputs, and prints the largest sum of a subset of each.
 
 use common::io::Io;
 use common::rng::Rng;
@@ -17,6 +18,12 @@ fn main() {
             let mut numbers = read(&mut io);
             numbers.sort_unstable();
             io.write_line(numbers[numbers.len() / 2]);
+        }
+        ["tests"] => {
+            for _ in 0..io.read::<usize>() {
+                let sum: u64 = read(&mut io).iter().sum();
+                io.write_line(sum);
+            }
         }
         ["quadratic"] => {
             let mut numbers = read(&mut io);

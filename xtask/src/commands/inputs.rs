@@ -22,7 +22,8 @@ pub(crate) fn setup(
     solution: Option<&SolutionName>,
     overrides: &Overrides,
 ) -> Result<Arc<Setup>> {
-    let is_own = solution.is_some_and(|name| !matches!(name, SolutionName::Command(_)));
+    let is_own = solution.is_some_and(|name| !matches!(name, SolutionName::Command(_)))
+        || overrides.has_main_as_reference();
     let setup = if problem.is_none() && !is_own && overrides.makes_inputs() {
         Setup::loose(overrides)?
     } else {
@@ -35,7 +36,7 @@ pub(crate) fn setup(
         return Err(setup.no_shape("has no shape, and so no names to bound"));
     }
     if solution.is_some() {
-        setup.check_interactor()?;
+        setup.check_jury()?;
     }
     Ok(Arc::new(setup))
 }

@@ -1,6 +1,7 @@
 //! The command line. Each command is a folder, with its flags, its work and its printing.
 
 mod abbreviation;
+mod accept;
 mod add;
 mod archive;
 mod bench;
@@ -50,6 +51,7 @@ Exit status: 0 all is well, 1 a solution failed, 2 could not judge, 130 interrup
 enum Command {
     Judge(judge::Args),
     Run(run::Args),
+    Accept(accept::Args),
     Bundle(bundle::Args),
     Submit(submit::Args),
     New(new::Args),
@@ -81,6 +83,7 @@ pub(crate) fn run() -> Result<Status> {
     match Command::from_arg_matches(&command.get_matches_from(words))? {
         Command::Judge(args) => judge::run(&args, cancel),
         Command::Run(args) => run::run(&args, cancel),
+        Command::Accept(args) => accept::run(&args, cancel),
         Command::Bundle(args) => bundle::run(&args, cancel),
         Command::Submit(args) => submit::run(&args, cancel),
         Command::New(args) => new::run(args, cancel),

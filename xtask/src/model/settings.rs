@@ -50,6 +50,13 @@ pub(crate) struct Settings {
     /// Arguments for the checker or the interactor, which follow its paths
     #[arg(long, value_name = "WORDS", allow_hyphen_values = true)]
     pub checker_flags: Option<Spelt<Vec<String>>>,
+    /// How often the checker or the interactor may have the solution run on one case
+    #[arg(long, value_name = "N")]
+    pub passes: Option<Spelt<Passes>>,
+
+    #[arg(skip)]
+    pub tests: Option<String>,
+
     /// Run the checker on cases without an answer too
     #[arg(long, num_args = 0, default_missing_value = "true")]
     pub answer_optional: Option<bool>,
@@ -75,6 +82,7 @@ impl Settings {
             ignore_case: self.ignore_case.unwrap_or(false),
             protocol: value(&self.protocol).unwrap_or(default.protocol),
             checker_flags: value(&self.checker_flags).unwrap_or_default(),
+            passes: value(&self.passes).map_or(default.passes, |passes| passes.0),
             answer_optional: self.answer_optional.unwrap_or(false),
             allow_overflow: self.allow_overflow.unwrap_or(false),
             input_file: value(&self.input_file).map(|name| name.0),
@@ -194,6 +202,24 @@ impl Spelling for Vec<String> {
 
     fn spell(&self) -> String {
         shlex::try_join(self.iter().map(String::as_str)).unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Passes(u8);
+
+impl Spelling for Passes {
+    fn read(text: &str) -> Result<Self> {
+        match text.trim().parse() {
+            Ok(passes @ 1..=100) => Ok(Self(passes)),
+            _ => {
+                Err(fixable(format!("`{text}` is no number of passes"), "write one from 1 to 100"))
+            }
+        }
+    }
+
+    fn spell(&self) -> String {
+        self.0.to_string()
     }
 }
 

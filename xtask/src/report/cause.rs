@@ -3,14 +3,24 @@
 use super::mismatch;
 use xtask_base::text;
 use xtask_base::units::show_duration;
-use xtask_judge::{Breach, Cause, Crash, Exit, JuryFault, LastWords, Panic, Signal};
+use xtask_judge::{Breach, Cause, Crash, Exit, JuryFault, LastWords, Outcome, Panic, Signal};
 
 const MOST_CHARACTERS: usize = 300;
 
-/// One line, but for a compile error, which has the compiler's whole message. `None` for AC.
-pub(crate) fn describe(cause: &Cause) -> Option<String> {
+/// Like [`describe`], after the pass that failed if there are several.
+pub(crate) fn of(outcome: &Outcome) -> Option<String> {
+    let cause = describe(&outcome.cause)?;
+    Some(match &outcome.evidence.pass {
+        Some(pass) => format!("pass {}: {cause}", pass.number),
+        None => cause,
+    })
+}
+
+/// One line, but for a compile error, which has the compiler's whole message. `None` for a plain AC.
+fn describe(cause: &Cause) -> Option<String> {
     Some(match cause {
         Cause::Accepted => return None,
+        Cause::AcceptedByUser => "not the answer, but an output that you accepted".into(),
         Cause::NoAnswer => "no answer to compare with".into(),
         Cause::NotCompared => "outputs are not compared".into(),
         Cause::Mismatch(mismatch) => mismatch::describe(mismatch),
@@ -99,9 +109,10 @@ fn describe_fault(fault: &JuryFault) -> String {
         }
         JuryFault::Skipped => "calls this input illegal".into(),
         JuryFault::GaveScore => "gave a score; scores are not supported".into(),
-        JuryFault::WantedNextPass => {
-            "wrote nextpass.in; problems with several passes are not supported".into()
+        JuryFault::WantedPass(pass) => {
+            format!("wrote nextpass.in for a pass {pass}, which `passes` does not allow")
         }
+        JuryFault::RejectedWithNextPass => "rejected the output, and yet wrote nextpass.in".into(),
         JuryFault::NoOutputFile => "did not create its output file".into(),
         JuryFault::KeptSolutionWaiting => "kept the solution waiting past its limit".into(),
     }

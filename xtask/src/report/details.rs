@@ -23,7 +23,7 @@ pub(crate) fn write_outcome(out: &mut dyn Write, outcome: &Outcome) -> io::Resul
 /// A message of several lines is a compiler's, and goes underneath.
 pub(crate) fn write_headline(out: &mut dyn Write, outcome: &Outcome) -> io::Result<()> {
     let verdict = paint(verdict_style(outcome.verdict()), format!("{:4}", outcome.verdict()));
-    let message = text::escape_lines(&cause::describe(&outcome.cause).unwrap_or_default());
+    let message = text::escape_lines(&cause::of(outcome).unwrap_or_default());
     let mut lines = message.lines();
     writeln!(out, "  {verdict} {}", lines.next().unwrap_or_default())?;
     for line in lines.by_ref().take(COMPILER_LINES) {
@@ -52,6 +52,7 @@ pub(crate) fn write_evidence(out: &mut dyn Write, outcome: &Outcome) -> io::Resu
         return write_rest(out, outcome, room);
     }
     write_snippet(out, "input", &evidence.input, room)?;
+    write_input_of_pass(out, outcome, room)?;
     if let Cause::Mismatch(mismatch) = &outcome.cause {
         write_diff(out, mismatch)?;
     } else {
@@ -59,6 +60,15 @@ pub(crate) fn write_evidence(out: &mut dyn Write, outcome: &Outcome) -> io::Resu
         write_snippet(out, "output", &evidence.output, room)?;
     }
     write_rest(out, outcome, room)
+}
+
+pub(crate) fn write_input_of_pass(
+    out: &mut dyn Write,
+    outcome: &Outcome,
+    room: Room,
+) -> io::Result<()> {
+    let Some(pass) = &outcome.evidence.pass else { return Ok(()) };
+    write_snippet(out, &format!("input {}", pass.number), &pass.input, room)
 }
 
 /// Each text at length, with its file if even that is not all.
@@ -78,6 +88,7 @@ pub(crate) fn write_everything(
             write_field(out, "in full", file.map(|file| show_path(file)))?;
         }
     }
+    write_input_of_pass(out, outcome, room)?;
     write_snippet(out, "output", &evidence.output, room)?;
     write_diff_of_long_texts(out, outcome)?;
     write_rest(out, outcome, room)

@@ -109,6 +109,9 @@ fn describe(hint: &Hint, problem: Option<&str>) -> String {
         Hint::SilencedPanic => {
             "with overflow checks it panics; take out its panic hook to see where".into()
         }
+        Hint::AllowPasses(passes) => {
+            format!("if the problem has that many, {}", set("passes", &passes.to_string()))
+        }
         Hint::AllowOverflow => {
             format!("use a wider type; if it wraps on purpose, {}", set("allow-overflow", "true"))
         }

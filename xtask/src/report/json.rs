@@ -27,7 +27,7 @@ pub(crate) fn write_summary(out: &mut dyn Write, summary: Summary) -> io::Result
 pub(crate) fn outcome_fields(outcome: &Outcome) -> Vec<Field> {
     let millis = |duration: Duration| duration.as_micros() as f64 / 1000.0;
     let usage = outcome.usage;
-    let mut message = cause::describe(&outcome.cause);
+    let mut message = cause::of(outcome);
     let hint = hint::best(outcome);
     if let (Some(message), Some(hint)) = (&mut message, &hint) {
         *message += &format!("\nhint: {hint}");
@@ -44,6 +44,7 @@ pub(crate) fn outcome_fields(outcome: &Outcome) -> Vec<Field> {
         ("message", json!(message)),
         ("hint", json!(hint)),
         ("test", json!(test)),
+        ("pass", json!(outcome.evidence.pass.as_ref().map(|pass| pass.number))),
         ("queries", json!(outcome.queries)),
     ]
 }

@@ -128,7 +128,7 @@ impl Block {
         let is_brief = verbosity == Verbosity::Brief;
         let is_long = self.heading.case_names.len() > LISTED_CASES;
         let shows_all = self.heading.shows_passes;
-        let is_quiet_pass = verdict == Verdict::Accepted && !shows_all;
+        let is_quiet_pass = outcome.cause == Cause::Accepted && !shows_all;
         let is_noisy = is_quiet_pass && outcome.evidence.stderr.is_some();
         self.has_failed |= verdict.blames_solution() && verdict != self.heading.expected;
         if let Cause::Mismatch(mismatch) = &outcome.cause
@@ -148,7 +148,7 @@ impl Block {
         if is_noisy {
             remarks.push(paint(DIM, NOISY));
         } else {
-            remarks.extend(cause::describe(&outcome.cause).map(text::escape));
+            remarks.extend(cause::of(outcome).map(text::escape));
         }
         let row = format!(
             "  {} {}  {:>8}  {:>9}   {}",
@@ -208,6 +208,13 @@ impl Block {
             };
             let note = format!("if several answers are right, it needs a checker: {remedy}");
             writeln!(out, "  {}", paint(DIM, note))?;
+            if let (ProblemName::InWorkspace(_), SolutionName::Main) =
+                (&subject.problem, &subject.solution)
+            {
+                let accept = Flags::command("accept", &subject.problem);
+                let note = format!("or read the output yourself, and `{accept}` lets it pass");
+                writeln!(out, "  {}", paint(DIM, note))?;
+            }
         }
         if unmet {
             let finding = paint(RED.bold(), format!("no case got {expected}"));

@@ -249,7 +249,9 @@ fn revisit(
         changes.extend(moves.iter().map(|assignment| format!("set {assignment}")));
     }
     let _turn = workspace.take_turn_at(problem, cancel)?;
-    if let Some(missing) = samples::missing(&problem.tests, &blueprint.samples, cancel)? {
+    if let Ok(tests) = problem.own_tests()
+        && let Some(missing) = samples::missing(tests, &blueprint.samples, cancel)?
+    {
         let added = format!("added {}", text::count(missing.count, "sample"));
         changes.extend((missing.count > 0).then_some(added));
         missing.change.commit_with_journal(&workspace.root)?;

@@ -83,6 +83,15 @@ pub(crate) fn prompt(request: &str) {
     say(format!("{request}; end with {end} on a line of its own:"));
 }
 
+/// Asks on the terminal. Anything but a yes is a no.
+pub(crate) fn confirm(question: &str) -> Result<bool> {
+    Stream::Stderr.print(|out| write!(out, "{question} [y/N] "))?;
+    let reply = xtask_base::cancel::blocking(|| io::stdin().lines().next())?
+        .transpose()?
+        .unwrap_or_default();
+    Ok(["y", "yes"].iter().any(|yes| reply.trim().eq_ignore_ascii_case(yes)))
+}
+
 /// A remark with no label.
 pub(crate) fn say(message: impl Display) {
     _ = Stream::Stderr.print(|out| writeln!(out, "{}", text::escape_lines(&message.to_string())));

@@ -50,6 +50,11 @@ impl Keeper {
         }
     }
 
+    /// Moves an input here, under `names`.
+    pub(crate) fn keep_input(&self, input: &Path, names: &[&str]) -> Option<PathBuf> {
+        self.take(input, &format!("{}.in", file_stem(names)))
+    }
+
     fn take(&self, source: &Path, name: &str) -> Option<PathBuf> {
         let temporary = || Some(files::private_folder("judged-").ok()?.keep());
         let folder = self.folder.get_or_init(temporary).as_ref()?;

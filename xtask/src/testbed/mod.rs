@@ -18,7 +18,7 @@ mod stamps;
 
 use crate::build::{Built, Executable, Inputs};
 use crate::model::{Case, Expectation, SolutionName, Subject, Warning};
-use crate::workspace::Solution;
+use crate::workspace::{Solution, cases};
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -154,6 +154,10 @@ impl Testbed {
         match self.stored.open(case, self.line_ends())? {
             plain::Opened::Plain(plain) => {
                 let mut outcome = self.judge(worker, solution, &plain)?;
+                if self.was_accepted_by_user(&outcome, case, &plain)? {
+                    outcome.cause = Cause::AcceptedByUser;
+                    outcome.hints.clear();
+                }
                 self.name_the_test(worker, solution, &plain, &mut outcome)?;
                 Ok(self.question_counterexample(outcome, case, &plain))
             }
@@ -300,6 +304,22 @@ impl Testbed {
     fn any_shape(&self) -> Option<&Shape> {
         let read = || Shape::parse(&encoding::read_text(&self.setup.shape_file()?).ok()?).ok();
         self.whole_shape.get_or_init(read).as_ref()
+    }
+
+    fn was_accepted_by_user(
+        &self,
+        outcome: &Outcome,
+        case: &Case,
+        plain: &PlainCase,
+    ) -> Result<bool> {
+        if let (Cause::Mismatch(_), Some(output)) = (&outcome.cause, &outcome.evidence.file) {
+            for accepted in cases::accepted::outputs(case, &plain.input)? {
+                if xtask_judge::agree(&self.setup.rules, &accepted, output)? {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
     }
 
     /// A shape that was too loose may have made the case, and been mended since.

@@ -1,6 +1,6 @@
 //! The flags that take the place of a problem's own settings and files, for one command.
 
-use crate::model::Settings;
+use crate::model::{Settings, SolutionName};
 use std::path::PathBuf;
 use xtask_judge::Role;
 use xtask_shape::Bound;
@@ -51,6 +51,10 @@ impl Overrides {
             Role::Generator => self.shape.is_some() || !self.bounds.is_empty(),
             Role::Validator | Role::Interactor | Role::Reference => false,
         }
+    }
+
+    pub(crate) fn has_main_as_reference(&self) -> bool {
+        self.reference.as_deref().map(SolutionName::parse) == Some(SolutionName::Main)
     }
 
     /// Whether a flag says how inputs are made.

@@ -42,6 +42,8 @@ impl Setup {
         setup.rules.stack_limit = problem.site.stack_limit;
         if overrides.tests.is_none() {
             setup.tests = Some(problem.tests.clone());
+            setup.zip =
+                setup.tests.take_if(|path| problem.settings.tests.is_some() && path.is_file());
         }
         setup.workspace = Some(Arc::clone(workspace));
         setup.problem = Some(problem);
@@ -75,6 +77,11 @@ impl Setup {
 
     /// The program in a role. A flag outranks the problem's own file.
     pub(crate) fn source(&self, role: Role) -> Result<Option<Source>> {
+        if role == Role::Reference
+            && let Some(solution) = self.named_reference()?
+        {
+            return Ok(Some(solution.source.clone()));
+        }
         if let Some(command) = self.overrides.command(role) {
             return Ok(Some(Source::Command(command.clone())));
         }
@@ -82,6 +89,14 @@ impl Setup {
             Some(problem) if !self.overrides.displaces(role) => problem.jury(role),
             _ => Ok(None),
         }
+    }
+
+    /// The main or the rival that is the reference, unless a flag names some other program.
+    pub(crate) fn named_reference(&self) -> Result<Option<&Solution>> {
+        let Some(problem) = &self.problem else { return Ok(None) };
+        let Some(word) = &self.overrides.reference else { return problem.reference() };
+        let name = SolutionName::parse(word);
+        Ok(std::iter::once(&problem.main).chain(&problem.rivals).find(|it| it.name == name))
     }
 
     pub(crate) fn has(&self, role: Role) -> Result<bool> {
@@ -123,11 +138,18 @@ impl Setup {
         outcome
     }
 
-    /// An interactive problem is never judged without an interactor.
-    pub(crate) fn check_interactor(&self) -> Result<()> {
+    /// An interactive problem is never judged without an interactor, nor one of several passes
+    /// without a program that starts them.
+    pub(crate) fn check_jury(&self) -> Result<()> {
+        let name = self.name.as_str();
+        if self.rules.passes > 1 && !self.has(Role::Checker)? && !self.has(Role::Interactor)? {
+            return Err(fixable(
+                format!("{name} has several passes, but no checker or interactor to start them"),
+                format!("run `{} add {name} check`, or pass --checker", text::invocation()),
+            ));
+        }
         let is_interactive = self.problem.as_ref().is_some_and(|own| own.settings.is_interactive());
         if is_interactive && !self.has(Role::Interactor)? {
-            let name = self.name.as_str();
             return Err(fixable(
                 format!("{name} is interactive, but has no interactor"),
                 format!("run `{} add {name} interact`, or pass --interactor", text::invocation()),
@@ -138,6 +160,9 @@ impl Setup {
 
     /// All stored cases. It warns of files that look like cases and are not used.
     pub(crate) fn cases(&self, cancel: &Cancel) -> Result<Vec<Case>> {
+        if let (Some(problem), None) = (&self.problem, &self.overrides.tests) {
+            problem.check_tests_exist()?;
+        }
         let found = match (&self.tests, &self.zip) {
             (Some(folder), _) => cases::find(folder)?,
             (None, Some(zip)) => self.unpack(zip, cancel)?.find()?,
@@ -158,16 +183,16 @@ impl Setup {
 
     /// Fails if the problem cannot be judged yet, given all its cases.
     pub(crate) fn check_finished(&self, cases: &[Case]) -> Result<()> {
-        self.check_interactor()?;
+        self.check_jury()?;
         if !cases.is_empty() {
             return Ok(());
         }
         let folder = self.tests.as_deref().or(self.zip.as_deref()).unwrap_or(Path::new("."));
         let help = match &self.problem {
-            Some(problem) => {
+            Some(problem) if problem.own_tests().is_ok() => {
                 format!("`{} add {} case` stores one", text::invocation(), problem.name)
             }
-            None => "a case is NAME.in with NAME.out or NAME.ans".into(),
+            _ => "a case is NAME.in with NAME.out or NAME.ans".into(),
         };
         let fault =
             if folder.exists() { "there are no cases in" } else { "no cases: there is no folder" };

@@ -7,6 +7,7 @@ pub(crate) mod cases;
 mod citing;
 mod classes;
 mod contest;
+mod dependents;
 mod destination;
 pub(crate) mod graph;
 mod languages;

@@ -16,6 +16,7 @@ use xtask_judge::Role;
 pub(crate) struct Problem {
     pub name: String,
     pub folder: PathBuf,
+    /// Where its cases are read from. [`Problem::own_tests`] is where they may be written.
     pub tests: PathBuf,
     pub settings: Settings,
     expectations: Expectations,
@@ -74,7 +75,10 @@ impl Problem {
         Ok(Self {
             name: package.name.clone(),
             folder,
-            tests: workspace.tests_folder(&package.name),
+            tests: match &settings.tests {
+                Some(path) => workspace.root.join(path),
+                None => workspace.tests_folder(&package.name),
+            },
             site: workspace.settings.sites.of(settings.site.as_deref(), settings.url.as_deref())?,
             dependencies: package.dependencies.clone(),
             settings,
@@ -96,6 +100,28 @@ impl Problem {
         self.mention_strays("rivals");
         let rivals = self.rivals.iter().map(|rival| rival.name.as_str());
         Err(text::unknown("rival", name.as_str(), rivals))
+    }
+
+    /// Fails if the setting `tests` names a place that is not there.
+    pub(crate) fn check_tests_exist(&self) -> Result<()> {
+        if self.settings.tests.is_none() || self.tests.exists() {
+            return Ok(());
+        }
+        let cause =
+            format!("{}'s `tests` is {}, which does not exist", self.name, show_path(&self.tests));
+        let command = text::set_command(&self.name, "tests", "PATH");
+        Err(fixable(cause, format!("put the cases there, or run `{command}`")))
+    }
+
+    /// The folder that cases are written to. Fails if the setting `tests` has put them elsewhere.
+    pub(crate) fn own_tests(&self) -> Result<&Path> {
+        if self.settings.tests.is_none() {
+            return Ok(&self.tests);
+        }
+        let place = show_path(&self.tests);
+        let cause = format!("{}'s cases lie in {place}, where nothing is ever written", self.name);
+        let command = text::set_command(&self.name, "tests", "");
+        Err(fixable(cause, format!("`{command}` goes back to those in testdata/")))
     }
 
     /// The solution whose answers are trusted.

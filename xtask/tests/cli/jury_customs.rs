@@ -20,7 +20,7 @@ fn boj_checkers_reject_by_aborting_or_with_255() {
 #[test]
 fn partial_scores_and_further_passes_are_refused() {
     check("echo dbg >&2; echo 'partially correct (0) meh' >&2", "").is("FAIL", "not supported");
-    check("touch \"$3nextpass.in\"; exit 42", "--protocol kattis").is("FAIL", "not supported");
+    check("touch \"$3nextpass.in\"; exit 42", "--protocol kattis").is("FAIL", "--passes 2");
 }
 
 #[test]

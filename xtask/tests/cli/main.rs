@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod accepting;
 mod adding;
 mod archiving;
 mod bench;
@@ -20,6 +21,7 @@ mod editors;
 mod finding;
 mod fixture;
 mod freshness;
+mod hacking;
 mod importing;
 mod integrity;
 mod interrupted_writes;
@@ -30,6 +32,7 @@ mod languages;
 #[path = "../fixtures/large_library.rs"]
 mod large_library;
 mod layouts;
+mod libraries;
 mod limits;
 mod linking;
 mod list;
@@ -39,6 +42,7 @@ mod machine;
 mod naming;
 mod needs;
 #[cfg(target_os = "linux")]
+mod passes;
 mod privacy;
 mod probing;
 mod pruning;

@@ -50,3 +50,17 @@ fn the_shape_settings_template_and_archive_of_format_2_are_all_read() {
     assert!(folder.read("crates/club-3/src/main.rs").contains("// My own template."));
     assert!(folder.read("crates/club-3/Cargo.toml").contains("ignore-case = true"));
 }
+
+#[test]
+fn the_draft_settings_and_edited_template_of_format_3_are_all_read() {
+    let folder = stored_in("format-3");
+    folder.run("judge --rivals").gives(0, &["club-1 (brute)", "4 passed"]);
+    folder.run("set club-1").gives(0, &["compare=float:1e-6", "allow-overflow=true"]);
+    folder.run("stress club-1 --rounds 20").gives(0, &["compared in every round"]);
+    folder.run("probe club-1").gives(0, &["kept the limits"]);
+    let bundle = folder.run("bundle club-1").gives(0, &["judged on 2 cases"]).stdout;
+    assert!(bundle.contains("https://git.example/contests"), "{bundle}");
+    folder.run("archive --restore club-2").gives(0, &[]);
+    import(&folder, "https://club.example/task/3", json!({})).gives(0, &["created crates/club-3"]);
+    assert!(folder.read("crates/club-3/src/main.rs").contains("// My own template."));
+}

@@ -20,7 +20,7 @@ fn json_has_a_row_per_case_and_then_a_summary() {
         assert!(value.as_f64() > Some(0.0) || (cfg!(windows) && figure != "wall_ms"));
     }
     let first = json!({"type": "case", "problem": "tests", "solution": "actor echo", "case": "1",
-        "verdict": "AC", "expected": "AC", "message": null, "hint": null, "test": null,
+        "verdict": "AC", "expected": "AC", "message": null, "hint": null, "test": null, "pass": null,
         "queries": null, "warnings": [], "output_path": null, "stderr_path": null,
         "input_path": folder.path("tests/1.in"), "answer_path": folder.path("tests/1.out")});
     assert_eq!((lines.len(), &lines[0]), (3, &first));

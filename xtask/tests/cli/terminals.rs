@@ -64,3 +64,19 @@ fn zsh_completes_a_problem_and_a_path_after_an_equals_sign() {
     terminal.type_and_await("xtask judge su\t", "judge summing");
     terminal.type_and_await("--tests=testd\t", "--tests=testdata/");
 }
+
+#[test]
+fn accept_asks_about_each_wrong_answer() {
+    if lacks("tmux") {
+        return;
+    }
+    let folder = crate::accepting::workspace();
+    folder.case("testdata/p/zero", "0\n", "0 0\n");
+    let terminal = Terminal::start(&folder, "sh");
+    let tool = env!("CARGO_BIN_EXE_xtask");
+    terminal.type_and_await(&format!("'{tool}' accept; echo status=$?\n"), "[y/N]");
+    terminal.type_and_await("y\n", "0 0");
+    terminal.type_and_await("\n", "status=1");
+    let verdicts = folder.run("judge --format json").column("verdict");
+    assert_eq!(verdicts, "AC WA");
+}

@@ -62,6 +62,28 @@ pub fn fail(reason: impl Display) -> Ruling {
     Err(Fault::Jury(reason.to_string()))
 }
 
+/// Accepts this pass, and has the solution run again on `input`. The jury program is then called
+/// again too, with that input. Any file that it writes in its working folder is still there.
+///
+/// ```no_run
+/// common::jury::checker(|input, output, _answer| {
+///     let is_first = input.read::<String>()? == "encode";
+///     let reply: String = output.read()?;
+///     if is_first {
+///         return common::jury::next_pass(format!("decode\n{reply}"));
+///     }
+///     Ok(())
+/// });
+/// ```
+pub fn next_pass(input: impl Display) -> Ruling {
+    let mut text = input.to_string();
+    if !text.ends_with('\n') {
+        text.push('\n');
+    }
+    std::fs::write(Call::from_environment().next_input(), text)
+        .or_else(|error| fail(format!("cannot write the next pass's input: {error}")))
+}
+
 /// Exits with 77, by which a reference or a validator says that its input is illegal. `stress`
 /// then leaves that input out.
 ///

@@ -3,7 +3,7 @@
 use super::{Fault, Ruling, Stream};
 use crate::io::Io;
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy)]
 enum Protocol {
@@ -65,6 +65,8 @@ impl Call {
         };
         if let Err(Fault::Solution(reason) | Fault::Jury(reason)) = &ruling {
             self.explain(reason);
+            // Only a pass that is accepted may be followed by another.
+            _ = std::fs::remove_file(self.next_input());
         }
         std::process::exit(match ruling {
             Ok(()) => statuses.accepted,
@@ -73,15 +75,22 @@ impl Call {
         })
     }
 
+    /// Where the input of another pass goes.
+    pub fn next_input(&self) -> PathBuf {
+        self.feedback_folder().unwrap_or(Path::new(".")).join("nextpass.in")
+    }
+
+    fn feedback_folder(&self) -> Option<&Path> {
+        match (self.protocol, &self.paths[..]) {
+            (Protocol::Kattis, [_input, _answer, feedback, ..]) => Some(feedback),
+            _ => None,
+        }
+    }
+
     /// Kattis wants the reason in its feedback folder. Otherwise it goes to stderr.
     fn explain(&self, reason: &str) {
-        let filed = match (self.protocol, &self.paths[..]) {
-            (Protocol::Kattis, [_input, _answer, feedback, ..]) => {
-                std::fs::write(feedback.join("judgemessage.txt"), reason).is_ok()
-            }
-            _ => false,
-        };
-        if !filed {
+        let file = self.feedback_folder().map(|folder| folder.join("judgemessage.txt"));
+        if !file.is_some_and(|file| std::fs::write(file, reason).is_ok()) {
             eprintln!("{reason}");
         }
     }

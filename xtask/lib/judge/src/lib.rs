@@ -35,10 +35,10 @@ mod verdict;
 
 pub use model::{
     Breach, Cause, Compare, Crash, Evidence, Exit, FailedTest, Hint, JuryFault, LastWords, Misfit,
-    Mismatch, Outcome, Panic, Protocol, Role, Round, Rules, Signal, Snippet, Status, Usage,
+    Mismatch, Outcome, Panic, Pass, Protocol, Role, Round, Rules, Signal, Snippet, Status, Usage,
     Verdict, Window,
 };
 pub use verdict::{
-    Answer, Crowd, GeneratedInput, History, Scratch, Task, Worker, jury_memory, show_input,
+    Answer, Crowd, GeneratedInput, History, Scratch, Task, Worker, agree, jury_memory, show_input,
     start_of,
 };

@@ -42,6 +42,7 @@ pub(crate) fn run(
     args: &Args,
     cancel: &Cancel,
 ) -> Result<Status> {
+    problem.own_tests()?;
     if let Some(name) = &args.name {
         cases::check_free(&problem.tests, names::checked_word(name)?)?;
     }

@@ -23,6 +23,7 @@ pub(crate) fn run(
     source: &Path,
     cancel: &Cancel,
 ) -> Result<Status> {
+    problem.own_tests()?;
     let unpacked = source.is_file().then(|| Unpacked::new(source, cancel)).transpose()?;
     let found = unpacked.as_ref().map_or_else(|| cases::find(source), Unpacked::find)?;
     cases::mention_unused(&found.unused);

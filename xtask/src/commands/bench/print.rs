@@ -85,7 +85,7 @@ fn explain(case: Option<&str>, outcome: &Outcome) -> String {
     };
     let verdict = paint(verdict_style(outcome.verdict()), outcome.verdict());
     let place = case.map(|case| format!(" on {case}")).unwrap_or_default();
-    let message = cause::describe(&outcome.cause).unwrap_or_default();
+    let message = cause::of(outcome).unwrap_or_default();
     format!(
         "{state}: {verdict}{place}: {}",
         text::escape(message.lines().next().unwrap_or_default())

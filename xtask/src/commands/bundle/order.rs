@@ -166,7 +166,9 @@ impl<'a> Order<'a> {
             events.push(event);
             Ok(())
         })?;
+        let is_users = |event: &&SuiteEvent| matches!(event, SuiteEvent::Judged { outcome, .. } if outcome.cause == Cause::AcceptedByUser);
         let runs = Runs {
+            accepted_by_user: events.iter().filter(is_users).count(),
             status: totals.status,
             judged: totals.summary.passed,
             unchecked: totals.summary.unchecked,

@@ -30,6 +30,8 @@ pub(crate) struct Runs {
     pub status: Status,
     /// The cases on which its output was ruled on.
     pub judged: usize,
+    /// Those of them that passed by an output which the user has accepted.
+    pub accepted_by_user: usize,
     /// Those on which it was only held to the limits.
     pub unchecked: usize,
     /// For a rival that is meant to fail, the verdict that it gets.
@@ -71,6 +73,9 @@ impl fmt::Display for Verification {
             Proof::Ran(Runs { judged, unchecked, .. }) => {
                 write!(out, "judged on {} and only run on {unchecked} more", cases(judged))?;
             }
+        }
+        if let Proof::Ran(Runs { accepted_by_user: count @ 1.., .. }) = self.proof {
+            write!(out, " ({count} by an output that you accepted)")?;
         }
         if let Some(version) = self.other_compiler {
             write!(out, ", with Rust {version}")?;

@@ -21,7 +21,8 @@ pub(super) fn samples(
     cancel: &Cancel,
 ) -> Result<()> {
     let _turn = workspace.take_turn_at(problem, cancel)?;
-    let missing = scaffold::samples::missing(&problem.tests, shown, cancel)?;
+    let Ok(tests) = problem.own_tests() else { return Ok(()) };
+    let missing = scaffold::samples::missing(tests, shown, cancel)?;
     let Some(missing) = missing.filter(|missing| missing.count > 0) else { return Ok(()) };
     missing.change.commit_with_journal(&workspace.root)?;
     let count = text::count(missing.count, "sample");

@@ -61,7 +61,10 @@ fn mention_doubts(problem: &Problem, judging: &Judging) {
         && problem.jury(Role::Checker).is_ok_and(|checker| checker.is_none())
     {
         let add = format!("{} add {name} check", text::invocation());
-        let help = format!("to judge them, it needs a checker: `{add}`");
+        let accept = format!("{} accept {}", text::invocation(), problem.name);
+        let help = format!(
+            "to judge them, it needs a checker: `{add}`\nor read a WA's output, and `{accept}` lets it pass"
+        );
         mention("several answers may be right", sentence, help);
     }
 }

@@ -11,9 +11,10 @@ Examples:
   {tool} judge                           every problem
   {tool} judge dslr --case 'sample-*'    some cases of one
   {tool} judge dslr --watch              again after every save
+  {tool} judge common                    every problem that uses this library
   {tool} judge --command 'python3 main.py' --tests test")]
 pub(crate) struct Args {
-    /// Names, endings, globs or paths [default: this folder's problem, or all]
+    /// Names, endings, globs or paths; a library means all that use it [default: this folder's problem, or all]
     #[arg(value_name = "PROBLEM")]
     pub problems: Vec<String>,
     /// Only the problem that was edited last

@@ -47,7 +47,7 @@ impl Scope {
             None => Arc::new(Workspace::find()?),
         };
         let named = if !args.problems.is_empty() {
-            Some(workspace.select(&args.problems)?)
+            Some(workspace.select(&workspace.expand_libraries(&args.problems)?)?)
         } else if args.last {
             None
         } else {

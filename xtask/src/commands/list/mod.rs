@@ -74,6 +74,7 @@ fn summarise(problem: Problem, unused: &mut Vec<UnusedFile>) -> Result<ListedPro
             jury.push(role);
         }
     }
+    problem.check_tests_exist()?;
     let found = cases::find(&problem.tests)?;
     unused.extend(found.unused);
     Ok(ListedProblem {

@@ -19,6 +19,7 @@ use search::Search;
 use std::time::Duration;
 use trial::Prober;
 use xtask_base::cancel::Cancel;
+use xtask_base::error::fixable;
 use xtask_base::text;
 use xtask_judge::{Role, Status};
 
@@ -73,6 +74,15 @@ fn probe(args: &Args, cancel: &Cancel) -> Result<Status> {
         ..Needs::default()
     };
     let testbed = needs.testbed(&setup, cancel)?;
+    if setup.rules.passes > 1 && testbed.jury_obstacle().is_none() && !testbed.needs_no_answer() {
+        return Err(fixable(
+            "the checker needs an answer, so it cannot start the later passes on a new input",
+            format!(
+                "if it does not read the answer, {}",
+                setup.how_to_set("answer-optional", "true")
+            ),
+        ));
+    }
     let prober = Prober::new(&testbed, cancel);
     let listed = match (&args.pattern, &testbed.shape) {
         (Some(name), Some(shape)) => vec![shape.design(name)?.into()],

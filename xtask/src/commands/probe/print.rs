@@ -279,7 +279,7 @@ fn describe(probed: &Probed, growth: Option<&Growth>) -> String {
     let cause = match probed.outcome.overflow() {
         Some(panic) => Some(cause::describe_overflow(panic)),
         None if probed.outcome.verdict().is_pass() => None,
-        None => cause::describe(&probed.outcome.cause),
+        None => cause::of(&probed.outcome),
     };
     let parts = [probed.size.clone(), cause.unwrap_or_default()];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ")

@@ -1,5 +1,6 @@
 //! Trying the solution on one input, with and without overflow checks.
 
+use crate::model::SolutionName;
 use crate::testbed::{Answer, InputShape, PlainCase, Testbed, Worker};
 use crate::workspace::Solution;
 use anyhow::Result;
@@ -12,7 +13,7 @@ use xtask_shape::LARGEST_SIZE;
 
 pub(crate) struct Arena<'a> {
     pub testbed: &'a Testbed,
-    /// The rival that is the reference, unless a flag names another.
+    /// The main or the rival that is the reference, unless a flag names some other program.
     pub reference: Option<&'a Solution>,
     /// The reference's shortest and longest times for an input that it has answered.
     answer_times: Mutex<Option<[Duration; 2]>>,
@@ -37,12 +38,7 @@ pub(crate) struct Tried {
 
 impl<'a> Arena<'a> {
     pub(crate) fn new(testbed: &'a Testbed) -> Result<Self> {
-        let mut reference = None;
-        if let Some(problem) = &testbed.setup.problem
-            && testbed.setup.overrides.reference.is_none()
-        {
-            reference = problem.reference()?;
-        }
+        let reference = testbed.setup.named_reference()?;
         Ok(Self { testbed, reference, answer_times: Mutex::default() })
     }
 
@@ -74,6 +70,9 @@ impl<'a> Arena<'a> {
         } else if testbed.has(Role::Reference) {
             "give the reference more time with --jury-time-limit, or smaller inputs with --bound"
                 .into()
+        } else if testbed.setup.problem.is_some() && testbed.solutions[0].name != SolutionName::Main
+        {
+            "`--reference main` compares it with your own solution".into()
         } else if let Some(problem) = &testbed.setup.problem {
             let tool = text::invocation();
             format!("`{tool} add {} rival brute --reference` starts a brute force", problem.name)

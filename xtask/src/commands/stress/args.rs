@@ -17,13 +17,14 @@ Examples:
   {tool} stress dslr --for 1min --bound t=1..3
   {tool} stress dslr --exhaustive --bound a=0..49 --bound b=0..49
   {tool} stress dslr --case max-random    shrink a stored case that fails
+  {tool} stress dslr --command theirs.cpp --reference main    find a hack
   {tool} stress --command ./fast --reference 'python3 slow.py' --shape input.shape")]
 pub(crate) struct Args {
     /// A name, its ending or a path [default: this folder's problem, or the one edited last]
     pub problem: Option<String>,
     #[command(flatten)]
     pub solution: SolutionFlags,
-    /// A command or source file whose answers are trusted [default: the problem's `reference`]
+    /// Whose answers are trusted: `main`, a rival, a command or a source file [default: the problem's `reference`]
     #[arg(long, value_name = "CMD")]
     pub reference: Option<String>,
     #[command(flatten)]
@@ -55,6 +56,10 @@ pub(crate) struct Args {
     /// Do not store the failing case
     #[arg(long)]
     pub no_save: bool,
+    /// Store it even with --reference main, which only prints it
+    #[arg(long, conflicts_with = "no_save")]
+    pub save: bool,
+
     /// Fail on any overflow, and build with debug assertions, and C or C++ with sanitizers
     #[arg(long)]
     pub debug: bool,

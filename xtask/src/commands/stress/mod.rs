@@ -4,6 +4,7 @@ mod agenda;
 mod arena;
 mod args;
 mod failure;
+mod finding;
 mod log;
 mod print;
 mod reach;
@@ -15,39 +16,23 @@ mod stored;
 mod vetting;
 
 use super::{flags, inputs};
-use crate::model::Case;
 use crate::report::Format;
-use crate::scaffold::settings::{self, Assignment};
 use crate::terminal::{self, Stream};
-use crate::testbed::{BuiltSolution, Keeper, Needs, Overrides, Recipe, Setup};
-use crate::workspace::{Owner, cases};
+use crate::testbed::{BuiltSolution, Needs, Overrides, Recipe};
 use anyhow::Result;
 use arena::Arena;
-use failure::{Failure, Origin};
+use finding::{Treatment, report};
 use log::SearchLog;
-use print::Counterexample;
 use schedule::Schedule;
 use search::Ending;
-use shrink::Shrinking;
-use std::fs::File;
 use std::ops::RangeInclusive;
-use xtask_base::cancel::{Cancel, is_cancelled};
+use xtask_base::cancel::Cancel;
 use xtask_base::error::fixable;
 use xtask_base::text;
 use xtask_judge::{Role, Status};
 use xtask_shape::LARGEST_SIZE;
 
 pub(crate) use args::Args;
-
-/// What is done with a failure besides showing it.
-#[derive(Clone, Copy, PartialEq)]
-enum Treatment {
-    Show,
-    /// With the seed of the search, if that gives the input again.
-    Shrink {
-        seed: Option<u64>,
-    },
-}
 
 pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     let name = args.solution.name();
@@ -77,6 +62,7 @@ pub(crate) fn run(args: &Args, cancel: &Cancel) -> Result<Status> {
     }
     if testbed.has(Role::Reference) && !testbed.needs_no_answer() {
         vetting::refuse_comparing_with_itself(&setup, &name)?;
+        vetting::refuse_comparing_several_answers(&testbed)?;
     }
     inputs::compare_with_stored(&testbed, cancel)?;
     let arena = Arena::new(&testbed)?;
@@ -143,91 +129,6 @@ fn settle(arena: &Arena, schedule: &Schedule, log: &SearchLog, args: &Args) -> R
     Ok(Status::Success)
 }
 
-fn report(
-    arena: &Arena,
-    (origin, mut failure): (Origin, Failure),
-    treatment: Treatment,
-    args: &Args,
-    cancel: &Cancel,
-) -> Result<Status> {
-    let testbed = arena.testbed;
-    let setup = &testbed.setup;
-    let first_bytes = failure.input_bytes;
-    let was_shrunk = treatment != Treatment::Show && failure.outcome.verdict().blames_solution();
-    let mut shrinking = Shrinking::Finished;
-    if was_shrunk {
-        shrinking = match shrink::run(arena, &mut failure, &origin, args, cancel) {
-            // After Ctrl-C, what has been found so far is still worth showing.
-            Err(error) if is_cancelled(&error) => Shrinking::StoppedShort,
-            result => result?,
-        };
-    }
-
-    let status = failure.outcome.verdict().status();
-    let is_new = matches!(origin, Origin::Round { .. }) || failure.input_bytes < first_bytes;
-    let mut saved = None;
-    if !args.no_save && is_new && status == Status::SolutionFailed {
-        saved = save(setup, &failure);
-    }
-    if saved.as_ref().is_some_and(|case| case.answer.is_none()) {
-        keep_answer_optional(setup).unwrap_or_else(|error| terminal::error(&error));
-    }
-    let mut outcome = failure.outcome;
-    Keeper::new(setup.workspace.as_deref())
-        .keep(&mut outcome.evidence, &[setup.name.as_str(), "stress"]);
-    let solution = &testbed.solutions[0];
-    let found = Counterexample {
-        subject: testbed.subject(solution),
-        origin,
-        first_bytes,
-        bytes: failure.input_bytes,
-        shrinking: was_shrunk.then_some(shrinking),
-        outcome,
-        seed: if let Treatment::Shrink { seed } = treatment { seed } else { None },
-        can_rerun: saved.as_ref().is_some_and(|case| solution.expectation.takes(case)),
-        saved,
-        warnings: solution.warnings(),
-    };
-    Stream::Stdout.print(|out| print::write_counterexample(out, args, &found))?;
-    match (&found.origin, &testbed.shape) {
-        (Origin::Stored(case), Some(_)) if treatment == Treatment::Show => {
-            let command = print::shrink_command(args, &found.subject, case);
-            terminal::help(format!("stored cases come first; `{command}` shrinks this one"));
-        }
-        (_, Some(shape)) if is_new => shape.mention_doubts(),
-        _ => {}
-    }
-    if let (Shrinking::StoppedShort, Some(case), Some(_)) =
-        (shrinking, &found.saved, &testbed.shape)
-    {
-        let command = print::shrink_command(args, &found.subject, &case.name);
-        terminal::help(format!("`{}` shrinks it further", command.flag("for", Some("1min"))));
-    }
-    Ok(status)
-}
-
-/// A case that was saved without an answer must go on failing without `--answer-optional`.
-fn keep_answer_optional(setup: &Setup) -> Result<()> {
-    let (Some(workspace), Some(problem)) = (&setup.workspace, &setup.problem) else {
-        return Ok(());
-    };
-    let is_own_checker = setup.overrides.checker.is_none() && setup.has(Role::Checker)?;
-    if is_own_checker
-        && setup.rules.answer_optional
-        && problem.settings.answer_optional != Some(true)
-    {
-        let assignment = Assignment::new("answer-optional", "true");
-        settings::change(
-            workspace,
-            Owner::Problem(&problem.name),
-            &[assignment],
-            &Cancel::never(),
-        )?;
-        terminal::note("`answer-optional` is now set, so that `judge` checks the saved case too");
-    }
-    Ok(())
-}
-
 fn sizes(args: &Args, solution: &BuiltSolution) -> RangeInclusive<u8> {
     if let Some(size) = args.size {
         return size..=size;
@@ -241,23 +142,4 @@ fn sizes(args: &Args, solution: &BuiltSolution) -> RangeInclusive<u8> {
         ));
     }
     1..=asked.min(own)
-}
-
-/// A case that cannot be saved is still shown, so this only tells of an error.
-fn save(setup: &Setup, failure: &Failure) -> Option<Case> {
-    let case = failure.case.as_ref()?;
-    let Some(folder) = &setup.tests else {
-        terminal::say("with --tests DIR, the case is saved there");
-        return None;
-    };
-    let workspace = setup.workspace.as_deref();
-    let store = |name: &str| {
-        let cancel = &Cancel::never();
-        let place = workspace.zip(setup.problem.as_ref());
-        let _turn = place.map(|(own, problem)| own.take_turn_at(problem, cancel)).transpose()?;
-        let root = workspace.map(|workspace| workspace.root.as_path());
-        let answer = case.answer.as_ref().map(File::open).transpose()?;
-        cases::store(root, folder, name, File::open(&case.input)?, answer, cancel)
-    };
-    cases::under_free_name(folder, Case::COUNTEREXAMPLE, store).inspect_err(terminal::error).ok()
 }

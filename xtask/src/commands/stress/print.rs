@@ -142,7 +142,7 @@ fn describe_checked(arena: &Arena, log: &SearchLog) -> String {
 /// What is worth knowing although nothing failed.
 pub(crate) fn print_warnings(args: &Args, seed: u64, subject: &Subject, log: &SearchLog) {
     if let Some(failure) = &log.reference_crash {
-        warning(cause::describe(&failure.cause).unwrap_or_default());
+        warning(cause::of(failure).unwrap_or_default());
     }
     for Overflow { panic, draw, is_checked } in &log.overflows {
         let finding = if *is_checked {
@@ -189,6 +189,7 @@ pub(crate) fn write_counterexample(
     details::write_headline(out, outcome)?;
     let evidence = &outcome.evidence;
     write_snippet(out, "input", &evidence.input, Room::USUAL)?;
+    details::write_input_of_pass(out, outcome, Room::USUAL)?;
     write_snippet(out, "expected", &evidence.answer, Room::USUAL)?;
     write_snippet(out, "output", &evidence.output, Room::USUAL)?;
     details::write_diff_of_long_texts(out, outcome)?;

@@ -4,7 +4,7 @@ use crate::commands::inputs::hash;
 use crate::model::SolutionName;
 use crate::terminal;
 use crate::testbed::{self, GeneratedInput, Setup, Testbed};
-use crate::workspace::Source;
+use crate::workspace::{Source, cases};
 use anyhow::Result;
 use std::collections::HashSet;
 use std::fs;
@@ -26,6 +26,27 @@ pub(crate) fn refuse_comparing_with_itself(setup: &Setup, solution: &SolutionNam
     Err(fixable(
         "the reference is the same program as the solution, so they can never differ",
         "write it in another way, such as by brute force, or pass --reference",
+    ))
+}
+
+/// The user has said that several answers are right, so an output that differs shows nothing.
+pub(crate) fn refuse_comparing_several_answers(testbed: &Testbed) -> Result<()> {
+    let setup = &testbed.setup;
+    let stored =
+        setup.tests.as_deref().and_then(|folder| cases::find(folder).ok()).unwrap_or_default();
+    let accepted = stored.cases.first().map(cases::accepted::beside).unwrap_or_default();
+    let is_compared = !testbed.has(Role::Checker) && setup.overrides.settings.compare.is_none();
+    let Some(file) = accepted.first().filter(|_| is_compared) else { return Ok(()) };
+    let name = setup.name.as_str();
+    Err(fixable(
+        format!(
+            "you accepted {}, so an output may be right and differ from the reference's",
+            text::show_path(file)
+        ),
+        format!(
+            "`{} add {name} check` starts a checker; `--compare lines` compares all the same",
+            text::invocation()
+        ),
     ))
 }
 

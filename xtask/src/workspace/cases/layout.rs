@@ -6,7 +6,7 @@ use std::path::Path;
 /// The extensions of what often lies among cases: programs, statements, pictures and backups.
 const OTHER_FILES: &str = "rs c cc cpp cxx h hpp py pyc java class jar kt go js ts cs rb hs pas \
     sh bat ps1 exe o d md html pdf tex desc hint interaction yaml yml toml json xml cfg log \
-    png jpg jpeg gif svg zip bak orig swp tmp statement download";
+    png jpg jpeg gif svg zip bak orig swp tmp statement download accepted";
 
 /// Those of a Kattis package that test its validators, and an archiver's own.
 const NOT_CASES: &str = "invalid_input invalid_inputs invalid_output invalid_outputs \

@@ -1,5 +1,6 @@
 //! Finding cases in a folder or a zip, however they are laid out, and storing new ones.
 
+pub(crate) mod accepted;
 mod layout;
 mod store;
 mod zip;

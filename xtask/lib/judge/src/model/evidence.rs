@@ -10,6 +10,8 @@ use tempfile::TempDir;
 pub struct Evidence {
     /// The start of the input.
     pub input: Option<Snippet>,
+    /// The pass that failed, if the problem may have several.
+    pub pass: Option<Pass>,
     /// The start of the answer.
     pub answer: Option<Snippet>,
     /// The start of the output.
@@ -24,6 +26,15 @@ pub struct Evidence {
     pub stderr_file: Option<PathBuf>,
     /// Holds the two files for as long as the evidence lasts.
     pub folder: Option<Arc<TempDir>>,
+}
+
+/// One of the runs of a solution on a case.
+#[derive(Clone, Debug)]
+pub struct Pass {
+    /// From 1.
+    pub number: u8,
+    /// The start of its input, unless that is the case's own.
+    pub input: Option<Snippet>,
 }
 
 /// A text, or as much of one end of it as anyone would read.

@@ -8,7 +8,7 @@ mod rules;
 mod run;
 mod verdict;
 
-pub use evidence::{Evidence, FailedTest, Mismatch, Snippet, Window};
+pub use evidence::{Evidence, FailedTest, Mismatch, Pass, Snippet, Window};
 pub use input::{Misfit, Round};
 pub(crate) use outcome::DYING_THREAD;
 pub use outcome::{Breach, Cause, Crash, Hint, JuryFault, LastWords, Outcome, Panic};

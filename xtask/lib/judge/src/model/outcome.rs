@@ -92,7 +92,7 @@ impl Outcome {
     /// The verdict that its cause gives.
     pub fn verdict(&self) -> Verdict {
         match &self.cause {
-            Cause::Accepted => Verdict::Accepted,
+            Cause::Accepted | Cause::AcceptedByUser => Verdict::Accepted,
             Cause::NoAnswer | Cause::NotCompared => Verdict::Unchecked,
             Cause::Mismatch(_) | Cause::NoOutputFile(_) | Cause::Rejected { .. } => {
                 Verdict::WrongAnswer
@@ -113,6 +113,8 @@ impl Outcome {
 pub enum Cause {
     /// The output is right.
     Accepted,
+    /// The output is not the answer, but one that the user has read and accepted.
+    AcceptedByUser,
     /// There is no answer to compare the output with.
     NoAnswer,
     /// The rules say that outputs are not compared.
@@ -247,8 +249,10 @@ pub enum JuryFault {
     Skipped,
     /// It gave a score, which is not supported.
     GaveScore,
-    /// It asked for another run of the solution, as in Kattis's multi-pass problems.
-    WantedNextPass,
+    /// It asked for this pass, which is more than the rules allow.
+    WantedPass(u8),
+    /// It rejected the output, and yet wrote the input of another pass.
+    RejectedWithNextPass,
     /// The reference did not create the problem's output file.
     NoOutputFile,
     /// The interactor was busy while the solution's time ran out.
@@ -308,6 +312,8 @@ pub enum Hint {
     ThreadDied(Box<Crash>),
     /// It ends in another way under overflow checks, and does not say why.
     SilencedPanic,
+    /// A jury program wants this many passes.
+    AllowPasses(u8),
     /// A jury program has overflowed.
     AllowOverflow,
 }

@@ -30,6 +30,8 @@ pub struct Rules {
     pub protocol: Protocol,
     /// Arguments that follow the paths given to a checker or an interactor.
     pub checker_flags: Vec<String>,
+    /// How often the solution may be run on one case.
+    pub passes: u8,
     /// Whether the checker also runs on a case without an answer.
     pub answer_optional: bool,
     /// Whether every program goes without overflow checks, unless `--debug` asks for them.
@@ -52,6 +54,7 @@ impl Default for Rules {
             ignore_case: false,
             protocol: Protocol::Testlib,
             checker_flags: Vec::new(),
+            passes: 1,
             answer_optional: false,
             allow_overflow: false,
             input_file: None,

@@ -133,7 +133,7 @@ impl Worker {
                 Some(answer) => self.scratch.copy(answer, "jury-answer")?,
                 None => self.scratch.empty_file("jury-answer")?,
             },
-            feedback: self.scratch.empty_folder("jury")?,
+            feedback: self.feedback_folder(),
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use super::breach::breach;
 use super::crash::crash;
+use super::passes::NEXT_INPUT;
 use super::protocol::{self, Feedback};
 use super::worker::Judged;
 use super::{Task, Worker, evidence, limits};
@@ -33,7 +34,8 @@ impl Worker {
         let mut outcome = settle(&talk, &limits, ruling);
 
         // A testlib interactor's success only means that its result is ready to be judged.
-        if outcome.verdict() == Verdict::Accepted && protocol != Protocol::Kattis {
+        let is_last_pass = !files.feedback.join(NEXT_INPUT).exists();
+        if outcome.verdict() == Verdict::Accepted && protocol != Protocol::Kattis && is_last_pass {
             if task.checker.is_some() {
                 let rules = Rules { answer_optional: true, ..task.rules.clone() };
                 outcome = self.check(&Task { rules: &rules, ..*task }, &result)?;

@@ -13,6 +13,7 @@ mod jury;
 mod limits;
 #[cfg(test)]
 mod made_up;
+mod passes;
 mod protocol;
 mod rerun;
 mod scratch;
@@ -23,6 +24,7 @@ use crate::model::{Outcome, Rules, Verdict};
 use crate::process::Program;
 use std::path::Path;
 
+pub use compare::agree;
 pub use evidence::{show_input, start_of};
 pub use jury::{Answer, GeneratedInput};
 pub use limits::jury_memory;

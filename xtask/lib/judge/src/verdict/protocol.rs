@@ -1,6 +1,7 @@
 //! How jury programs are called, and what their exits mean.
 
 use super::breach::breach;
+use super::passes::NEXT_INPUT;
 use super::{crash, evidence};
 use crate::model::{
     Cause, Crash, Exit, Hint, JuryFault, LastWords, Outcome, Protocol, Role, Rules, Signal, Verdict,
@@ -83,7 +84,7 @@ impl Feedback {
             messages.push(said(run));
         }
         messages.extend(stdout.map(text));
-        Self { said: messages.join("\n"), wants_next_pass: folder.join("nextpass.in").exists() }
+        Self { said: messages.join("\n"), wants_next_pass: folder.join(NEXT_INPUT).exists() }
     }
 }
 
@@ -104,15 +105,14 @@ pub(crate) fn ruling(
         return failure(role, JuryFault::GaveScore, run);
     }
     if run.exit == accepting_exit(protocol) {
-        return if wants_next_pass {
-            failure(role, JuryFault::WantedNextPass, run)
-        } else {
-            Outcome::new(Cause::Accepted)
-        };
+        return Outcome::new(Cause::Accepted);
     }
     let crash = crash::ending(run);
     let has_aborted = protocol == Protocol::Boj && crash::may_be_windows_abort(run);
     if is_rejection(protocol, &crash) || has_aborted {
+        if wants_next_pass {
+            return failure(role, JuryFault::RejectedWithNextPass, run);
+        }
         return Outcome::new(Cause::Rejected { by: role, said });
     }
     let crashed = failure(role, JuryFault::Crashed { crash: Box::new(crash), said }, run);

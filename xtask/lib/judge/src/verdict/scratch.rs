@@ -1,6 +1,7 @@
 //! A worker's private folder.
 
 use anyhow::{Context, Result};
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
@@ -8,14 +9,14 @@ use tempfile::TempDir;
 /// A private folder, which is removed when this is dropped.
 pub struct Scratch {
     root: TempDir,
-    /// Counts the working folders that runs have made impossible to remove.
-    spoiled: u64,
+    /// For each purpose, counts the working folders that runs have made impossible to remove.
+    spoiled: HashMap<String, u64>,
 }
 
 impl Scratch {
     /// Makes one among the system's temporary files.
     pub fn new() -> Result<Self> {
-        Ok(Self { root: xtask_base::files::private_folder("judge-")?, spoiled: 0 })
+        Ok(Self { root: xtask_base::files::private_folder("judge-")?, spoiled: HashMap::new() })
     }
 
     /// The folder itself.
@@ -46,15 +47,20 @@ impl Scratch {
         Ok(path)
     }
 
+    /// The folder that [`Scratch::empty_folder`] last gave for this purpose, as it is now.
+    pub(crate) fn folder(&self, purpose: &str) -> PathBuf {
+        self.file(&format!("{purpose}-{}", self.spoiled.get(purpose).unwrap_or(&0)))
+    }
+
     /// An empty folder. Most runs leave theirs empty, and reusing it is much the cheapest.
     pub fn empty_folder(&mut self, purpose: &str) -> Result<PathBuf> {
         loop {
-            let folder = self.file(&format!("{purpose}-{}", self.spoiled));
+            let folder = self.folder(purpose);
             if fs::read_dir(&folder).is_ok_and(|mut entries| entries.next().is_none()) {
                 return Ok(folder);
             }
             if fs::remove_dir_all(&folder).is_err() && folder.exists() {
-                self.spoiled += 1;
+                *self.spoiled.entry(purpose.into()).or_default() += 1;
                 continue;
             }
             fs::create_dir(&folder).context("cannot make a working folder")?;

@@ -33,7 +33,7 @@ impl Worker {
     pub fn judge(&mut self, task: &Task) -> Result<Outcome> {
         let crowd = self.crowd.clone();
         let in_crowd = crowd.join();
-        let Judged { mut outcome, run } = self.judge_once(task)?;
+        let Judged { mut outcome, run } = self.judge_passes(task)?;
         if task.has_line_numbers && panicked_in_library(&outcome) {
             self.trace(task, &mut outcome)?;
         }
@@ -44,7 +44,7 @@ impl Worker {
             let _alone = crowd.clear();
             // Another worker may have settled the doubt while this one waited.
             if is_doubtful() {
-                outcome = self.judge_once(task)?.outcome;
+                outcome = self.judge_passes(task)?.outcome;
                 if outcome.verdict() == Verdict::TimeLimit {
                     task.history.record_slow();
                 }
@@ -56,7 +56,7 @@ impl Worker {
         Ok(outcome)
     }
 
-    fn judge_once(&mut self, task: &Task) -> Result<Judged> {
+    pub(super) fn judge_pass(&mut self, task: &Task) -> Result<Judged> {
         let Judged { mut outcome, run } = match task.interactor {
             Some(interactor) => self.judge_dialogue(task, interactor)?,
             None => self.judge_batch(task)?,
@@ -95,7 +95,7 @@ impl Worker {
         let rules =
             Rules { time_limit: roomy.cpu, memory_limit: roomy.memory, ..task.rules.clone() };
         let solution = task.solution.clone().env("RUST_BACKTRACE", "1");
-        let traced = self.judge_once(&Task { solution: &solution, rules: &rules, ..*task })?;
+        let traced = self.judge_passes(&Task { solution: &solution, rules: &rules, ..*task })?;
         if traced.outcome.verdict() == Verdict::RuntimeError {
             outcome.cause = traced.outcome.cause;
         }

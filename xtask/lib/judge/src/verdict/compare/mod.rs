@@ -23,7 +23,8 @@ pub(crate) fn outcome(rules: &Rules, answer: &Path, output: &Path) -> Result<Out
     Ok(Outcome { hints, ..Outcome::new(Cause::Mismatch(Box::new(mismatch))) })
 }
 
-pub(crate) fn agree(rules: &Rules, answer: &Path, output: &Path) -> Result<bool> {
+/// Whether the output counts as the answer under these rules.
+pub fn agree(rules: &Rules, answer: &Path, output: &Path) -> Result<bool> {
     Ok(first_parting(rules, answer, output)?.is_none())
 }
 
