@@ -328,6 +328,26 @@ impl Sampler {
     }
 }
 
+/// The killers start at the first vertex and end at the last, and have one weight. So a start that
+/// the input names is the first, a goal is the last, and any further number on an edge is the least.
+fn distribution_near_edges(model: &Model, lists: &[EdgeList], id: FieldId, pattern: Pattern) -> Option<Distribution> {
+    use Pattern::*;
+    if !matches!(pattern, ReversedPath | Layered | AntiDijkstra | AntiSpfa) {
+        return None;
+    }
+    let list = lists.first()?;
+    let (end, field) = (&model.fields[list.ends[1]], &model.fields[id]);
+    if field.loops == end.loops {
+        return list.weight.is_some_and(|weight| id > weight).then_some(Distribution::Bottom(0));
+    }
+    let is_lone_vertex = |id: FieldId| {
+        let field = &model.fields[id];
+        !field.is_count() && field.innermost() == model.parent(list.series) && field.high.fields() == end.high.fields()
+    };
+    let is_start = !(0..id).any(is_lone_vertex);
+    is_lone_vertex(id).then_some(if is_start { Distribution::Bottom(0) } else { Distribution::Top(0) })
+}
+
 impl Generator<'_> {
     pub(super) fn pick_samplers(&mut self, fields: Range<FieldId>) {
         for id in fields {
@@ -337,7 +357,9 @@ impl Generator<'_> {
                     let own = design.exception(&field.name);
                     let pattern = own.unwrap_or(design.pattern);
                     let sampler = Sampler::for_pattern(&mut self.rng, self.model, id, pattern);
-                    Sampler { is_exception: own.is_some(), ..sampler }
+                    let lists = &self.samplers.edge_lists;
+                    let distribution = distribution_near_edges(self.model, lists, id, pattern).unwrap_or(sampler.distribution);
+                    Sampler { is_exception: own.is_some(), distribution, ..sampler }
                 }
                 None => Sampler::for_stress(&mut self.rng, field, self.samplers.style.shared),
             };

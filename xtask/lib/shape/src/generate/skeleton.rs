@@ -4,7 +4,7 @@
 use super::super::Pattern;
 use super::super::edge_list::EdgeList;
 use super::super::expr::{Expr, HUGE};
-use super::super::model::{FieldId, LoopId};
+use super::super::model::{FieldId, Kind, LoopId};
 use super::super::rng::Rng;
 use super::Generator;
 
@@ -60,6 +60,13 @@ impl Generator<'_> {
             Pattern::ReversedPath => unweighted((1..vertices).rev().map(|to| [to - 1, to])),
             Pattern::Star => unweighted((1..vertices).map(|to| [0, to])),
             Pattern::AntiUnionFind => two_stars(vertices),
+            // A `graph` finds its last free edges by itself, but chance would be slow to.
+            Pattern::Dense if !matches!(first.kind, Kind::Vertex) => {
+                let pairs = (1..vertices).flat_map(|to| (0..to).map(move |from| [from, to]));
+                let mut skeleton = unweighted(pairs);
+                self.rng.shuffle(&mut skeleton.edges);
+                skeleton
+            }
             Pattern::Layered => layers(vertices, spare),
             Pattern::AntiDijkstra => hub(vertices, spare, heaviest),
             Pattern::AntiSpfa => shortcuts(vertices, spare, heaviest, &mut self.rng),
@@ -93,7 +100,7 @@ impl Generator<'_> {
 /// On more vertices than this, the edges would not suffice for the pattern.
 fn most_vertices(pattern: Pattern, edges: i128) -> Option<i128> {
     match pattern {
-        Pattern::Dense => Some((2 * edges).max(0).isqrt() + 1),
+        Pattern::Dense => Some((2 * edges).max(0).isqrt() + 2),
         Pattern::Layered => Some((edges + 5) / 2),
         Pattern::AntiSpfa => Some(edges / 2 + 1),
         Pattern::AntiDijkstra => Some(edges * 2 / 3 + 1),

@@ -190,10 +190,20 @@ fn a_count_of_shortest_paths_passes_any_modulus() {
 }
 
 #[test]
+fn a_start_and_a_goal_that_the_input_names_are_those_of_the_killer() {
+    let shape = shape("n: 2..60, m: 1..90, s: 1..n, t: 1..n;graph(n, m), w: 1..999, wait: 1..999");
+    let text = shape.in_pattern(AntiDijkstra, 1, 100).unwrap().text;
+    let mut input = Input::new(&text);
+    let [n, m, start, goal] = input.ints();
+    assert_eq!([start, goal], [1, n]);
+    assert!(input.rows::<4>(m).iter().all(|edge| edge[3] == 1));
+}
+
+#[test]
 fn a_dense_graph_has_nearly_every_edge() {
     for source in WEIGHTED {
         let graph = graph(source, Dense);
-        assert!(graph.vertices <= 110 && graph.edges.len() > 5900, "{source}");
+        assert!(graph.vertices <= 111 && graph.edges.len() > 5900, "{source}");
     }
 }
 
