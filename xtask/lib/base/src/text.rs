@@ -172,7 +172,7 @@ pub fn unknown<'a>(
     let help = match closest(name, choices.iter().copied()).or_else(part) {
         Some(choice) => format!("did you mean `{choice}`?"),
         None if choices.is_empty() => format!("there is no {noun} yet"),
-        None => format!("choose from {}", clip(&choices.join(", "), 200)),
+        None => format!("choose from {}", clip(&choices.join(", "), 400)),
     };
     fixable(format!("no {noun} named `{}`", clip(name, 100)), help)
 }
