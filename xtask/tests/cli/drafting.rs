@@ -123,6 +123,15 @@ fn a_contests_page_drafts_each_of_its_problems() {
     folder.run("draft --statement contest.txt").gives(0, &["taking pair, crates"]);
     assert_eq!(folder.read(SHAPE_FILE), "n: 1..5\nw[n]: -9..9\n");
     assert_eq!(folder.read("crates/pair/jury/input.shape"), "a: 1..99, b: 1..99, c: 1..99\n");
+
+    // A problem with no cases yet is known by its title.
+    folder.run("new lone").gives(0, &[]);
+    let lone = part("One line has $k$ ($1 ≤ k ≤ 7$).", "6").replace("Title", "C. Lone Number");
+    folder.append("contest.txt", &lone);
+    folder.run("draft lone --statement contest.txt").gives(2, &["set lone title="]);
+    folder.run("set lone 'title=C. Lone Number'").gives(0, &[]);
+    folder.run("draft --statement contest.txt").gives(0, &["taking pair, crates, lone"]);
+    assert_eq!(folder.read("testdata/lone/sample-1.in"), "6\n");
 }
 
 #[test]

@@ -236,10 +236,18 @@ fn choose(workspace: &Workspace, args: &Args, page: Option<&Page>) -> Result<Vec
 
     let mut chosen: Vec<Problem> = Vec::new();
     for statement in &page.statements {
-        let rated = problems.iter().map(|(samples, problem)| {
+        let candidates =
+            problems.iter().filter(|(samples, problem)| match &problem.settings.title {
+                // A lone word might stand in any statement.
+                Some(title) if samples.has_no_cases() => {
+                    title.contains(' ') && statement.has_text(title)
+                }
+                _ => samples.list.iter().any(|sample| statement.shows(sample)),
+            });
+        let rated = candidates.map(|(samples, problem)| {
             ((Likeness::of(statement, samples, Some(problem)), is_here(problem)), problem)
         });
-        let mut shown: Vec<_> = rated.filter(|((it, _), _)| it.samples_shown > 0).collect();
+        let mut shown: Vec<_> = rated.collect();
         let best = shown.iter().map(|(rating, _)| *rating).max();
         shown.retain(|(rating, _)| Some(*rating) == best);
         let shown: Vec<Problem> = shown.into_iter().map(|(_, problem)| problem.clone()).collect();
@@ -254,7 +262,7 @@ fn choose(workspace: &Workspace, args: &Args, page: Option<&Page>) -> Result<Vec
     if chosen.is_empty() {
         return Ok(vec![workspace.one_problem(None)?]);
     }
-    terminal::note(format!("taking {}, whose samples the page shows", names(&chosen).join(", ")));
+    terminal::note(format!("taking {}, which the page shows", names(&chosen).join(", ")));
     Ok(chosen)
 }
 

@@ -7,7 +7,7 @@ use crate::workspace::Problem;
 use anyhow::Result;
 use xtask_base::encoding::{self, LineEnds};
 use xtask_base::error::fixable;
-use xtask_base::text::show_path;
+use xtask_base::text::{self, show_path};
 use xtask_base::units::Bytes;
 use xtask_base::{cancel, files};
 use xtask_statement::Statement;
@@ -25,7 +25,7 @@ pub(super) struct Page {
 /// How surely a statement is a problem's. An easy and a hard version may have the same samples.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Likeness {
-    pub samples_shown: usize,
+    samples_shown: usize,
     is_titled: bool,
 }
 
@@ -90,11 +90,16 @@ impl Page {
             return Ok(best);
         }
         let (origin, folder) = (&self.origin, show_path(&samples.folder));
-        let cause = match samples.list.is_empty() {
-            true => format!("{origin} has several problems, and {folder} has no sample to pick by"),
-            false => format!("{origin} shows none of the samples in {folder}"),
-        };
-        Err(fixable(cause, format!("copy this problem's page, {OTHER_WAYS}")))
+        if !samples.list.is_empty() {
+            let cause = format!("{origin} shows none of the samples in {folder}");
+            return Err(fixable(cause, format!("copy this problem's page, {OTHER_WAYS}")));
+        }
+        let title = text::how_to_set(problem.map(|it| it.name.as_str()), "title", "A. Its Title");
+        let or_title = problem.map(|_| format!(", or {title}")).unwrap_or_default();
+        Err(fixable(
+            format!("{origin} has several problems, and {folder} has no sample to pick by"),
+            format!("copy this problem's own page{or_title}"),
+        ))
     }
 }
 

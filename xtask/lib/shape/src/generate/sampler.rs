@@ -330,7 +330,12 @@ impl Sampler {
 
 /// The killers start at the first vertex and end at the last, and have one weight. So a start that
 /// the input names is the first, a goal is the last, and any further number on an edge is the least.
-fn distribution_near_edges(model: &Model, lists: &[EdgeList], id: FieldId, pattern: Pattern) -> Option<Distribution> {
+fn distribution_near_edges(
+    model: &Model,
+    lists: &[EdgeList],
+    id: FieldId,
+    pattern: Pattern,
+) -> Option<Distribution> {
     use Pattern::*;
     if !matches!(pattern, ReversedPath | Layered | AntiDijkstra | AntiSpfa) {
         return None;
@@ -342,10 +347,16 @@ fn distribution_near_edges(model: &Model, lists: &[EdgeList], id: FieldId, patte
     }
     let is_lone_vertex = |id: FieldId| {
         let field = &model.fields[id];
-        !field.is_count() && field.innermost() == model.parent(list.series) && field.high.fields() == end.high.fields()
+        !field.is_count()
+            && field.innermost() == model.parent(list.series)
+            && field.high.fields() == end.high.fields()
     };
     let is_start = !(0..id).any(is_lone_vertex);
-    is_lone_vertex(id).then_some(if is_start { Distribution::Bottom(0) } else { Distribution::Top(0) })
+    is_lone_vertex(id).then_some(if is_start {
+        Distribution::Bottom(0)
+    } else {
+        Distribution::Top(0)
+    })
 }
 
 impl Generator<'_> {
@@ -358,7 +369,8 @@ impl Generator<'_> {
                     let pattern = own.unwrap_or(design.pattern);
                     let sampler = Sampler::for_pattern(&mut self.rng, self.model, id, pattern);
                     let lists = &self.samplers.edge_lists;
-                    let distribution = distribution_near_edges(self.model, lists, id, pattern).unwrap_or(sampler.distribution);
+                    let distribution = distribution_near_edges(self.model, lists, id, pattern)
+                        .unwrap_or(sampler.distribution);
                     Sampler { is_exception: own.is_some(), distribution, ..sampler }
                 }
                 None => Sampler::for_stress(&mut self.rng, field, self.samplers.style.shared),
