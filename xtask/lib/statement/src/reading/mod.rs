@@ -17,7 +17,7 @@ mod token;
 
 pub(crate) use cues::Cue;
 pub(crate) use formula::{Chain, parse as parse_formula};
-pub(crate) use mention::{Mention, Outline, Sort};
+pub(crate) use mention::{Form, Mention, Outline, Sort};
 pub(crate) use pattern::{Phrase, Table};
 pub(crate) use piece::Piece;
 pub(crate) use sentence::Sentence;

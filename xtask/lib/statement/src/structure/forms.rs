@@ -1,9 +1,9 @@
 //! Lists the kinds of line in each `OneOf`: those that the samples show, and those that the
 //! statement adds.
 
-use super::super::expr::{Expr, Name};
 use super::layout::{Layout, Line, Passes, Slot, Step, Width};
 use super::naming::Glossary;
+use crate::expr::{Expr, Name};
 use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_FORMS: usize = 12;

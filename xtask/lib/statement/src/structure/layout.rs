@@ -1,6 +1,6 @@
 //! A layout says which lines an input has, and reads the samples. It knows no ranges.
 
-use super::super::expr::{Expr, Name, SlotId};
+use crate::expr::{Expr, Name, SlotId};
 use std::ops::Range;
 
 #[derive(Clone, Debug, Default)]

@@ -54,9 +54,13 @@ pub(crate) fn find<'a>(
     let mut steps = 0;
     let mut visits = HashMap::new();
     while let Some(((cost, _), node)) = queue.pop_first()
-        && steps < MOST_STEPS
         && best.as_ref().is_none_or(|(least, _)| cost <= *least)
     {
+        // Once the budget is spent, only the layouts that are whole are still in the running.
+        let is_late = steps >= MOST_STEPS;
+        if is_late && !node.is_finished {
+            continue;
+        }
         let read = samples.iter().map(|sample| node.layout.read(sample, &mut |_, _| steps += 1));
         let Some(cursors) = read.collect::<Option<Vec<Cursor>>>() else { continue };
         let unread = cursors.iter().enumerate().find_map(|(at, it)| Some((at, it.rest.first()?)));
@@ -69,7 +73,7 @@ pub(crate) fn find<'a>(
             let Some(layout) = forms::fill(node.layout, samples, glossary) else { continue };
             match &mut best {
                 Some((_, found)) => found.is_guess |= !are_alike(&found.layout, &layout),
-                None => best = Some((cost, Found { layout, is_guess: node.is_guess })),
+                None => best = Some((cost, Found { layout, is_guess: node.is_guess || is_late })),
             }
             continue;
         }

@@ -1,10 +1,10 @@
 //! The ways in which a layout can go on, each with its cost.
 
-use super::super::expr::{Expr, Operator};
-
 use super::forms;
 use super::layout::{Cursor, Layout, Line, Passes, Slot, Step, Width};
 use super::naming::{self, Glossary, Naming};
+use crate::expr::{Expr, Operator};
+use crate::reading::{Form, Mention};
 
 const MOST_DEPTH: usize = 3;
 const MOST_STEPS: usize = 40;
@@ -175,15 +175,24 @@ fn one_of(node: &Node, active: &[&Cursor], glossary: &Glossary) -> Node {
     };
     let mut next = node.then(Step::OneOf(Vec::new()), cost).then(Step::Close, 0);
     let mentions = &glossary.outline.mentions[node.next..];
-    let is_query =
-        |at: &usize| mentions[*at].line == mentions[0].line && mentions[*at].rows.is_some();
-    let (own, later) = mentions.split_at((0..mentions.len()).take_while(is_query).count());
+    let (own, later) =
+        mentions.split_at(count_of_query_mentions(mentions, &glossary.outline.forms));
     next.next += own.len();
     // Edges may look like queries, but then the queries are still to come.
     if later.iter().any(|it| it.rows.is_some()) {
         next.cost += naming::cost_of_passing(own);
     }
     next
+}
+
+/// How many of the next mentions are the queries' own. Each kind may be told in a later sentence:
+/// "If op is 1, it is followed by s."
+fn count_of_query_mentions(mentions: &[Mention], forms: &[Form]) -> usize {
+    let is_in_block = |it: &Mention| it.line == mentions[0].line && it.rows.is_some();
+    let is_in_form = |it: &Mention| forms.iter().any(|form| form.sentence == it.sentence);
+    let before_next_block = mentions.iter().take_while(|it| is_in_block(it) || it.rows.is_none());
+    let own = before_next_block.zip(1..).filter(|(it, _)| is_in_block(it) || is_in_form(it));
+    own.last().map_or(0, |(_, count)| count)
 }
 
 /// The lines of the block that has just been opened, if each pass is one line.

@@ -1,9 +1,9 @@
 //! The fourth step: gives the statement's names to a line's values, in order of mention, and says
 //! how badly they suit.
 
-use super::super::expr::{Comparison, Expr, Name, Operator, Relation, SlotId};
-use super::super::reading::{Mention, Outline, Sort};
 use super::layout::{Cursor, Layout, Width};
+use crate::expr::{Comparison, Expr, Name, Operator, Relation, SlotId};
+use crate::reading::{Mention, Outline, Sort};
 use std::collections::HashMap;
 use std::ops::{Range, RangeInclusive};
 

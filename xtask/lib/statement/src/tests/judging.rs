@@ -1,7 +1,7 @@
 //! What a statement says of the judge.
 
-use super::super::Judging;
 use super::read;
+use crate::Judging;
 use xtask_base::tolerance::Tolerance;
 
 fn of_output(output: &str) -> Judging {

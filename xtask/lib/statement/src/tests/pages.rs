@@ -1,8 +1,8 @@
 //! Pages as browsers and people give them.
 
-use super::super::page::Part;
-use super::super::{Sample, Statement};
 use super::{draft, read};
+use crate::page::Part;
+use crate::{Sample, Statement};
 use std::time::Duration;
 use xtask_base::units::Bytes;
 

@@ -1,9 +1,9 @@
 //! Each step alone.
 
-use super::super::binding::Evidence;
-use super::super::expr::Names;
-use super::super::structure::{self, Glossary, Layout, Passes, Step, Unexplained, Width};
 use super::read;
+use crate::binding::Evidence;
+use crate::expr::Names;
+use crate::structure::{self, Glossary, Layout, Passes, Step, Unexplained, Width};
 
 #[test]
 fn formulas_and_phrases_become_comparisons() {
@@ -60,13 +60,7 @@ fn samples_show_which_value_counts_what() {
 #[test]
 fn the_search_gives_up_on_lines_that_nothing_explains() {
     let ragged = |seed: usize| -> String {
-        (1..60)
-            .map(|line| {
-                "7 ".repeat(line * seed % 11 + 1)
-                    + "
-"
-            })
-            .collect()
+        (1..60).map(|line| "7 ".repeat(line * seed % 11 + 1) + "\n").collect()
     };
     let with_text = |layout: Layout| layout.slots.iter().any(|slot| slot.width == Width::Text);
     assert!(layout("", &[&ragged(3), &ragged(7)]).map_or(true, with_text));
