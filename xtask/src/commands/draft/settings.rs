@@ -62,9 +62,8 @@ fn mention_doubts(problem: &Problem, judging: &Judging) {
     {
         let add = format!("{} add {name} check", text::invocation());
         let accept = format!("{} accept {}", text::invocation(), problem.name);
-        let help = format!(
-            "to judge them, it needs a checker: `{add}`\nor read a WA's output, and `{accept}` lets it pass"
-        );
+        let help = format!("a checker can judge them: `{add}`");
         mention("several answers may be right", sentence, help);
+        terminal::help(format!("without one, read a WA's output and let it pass: `{accept}`"));
     }
 }
