@@ -186,8 +186,8 @@ impl Line {
 
 #[cfg(test)]
 mod tests {
-    use super::super::mismatch::made_up;
     use super::*;
+    use crate::report::mismatch::made_up;
     use proptest::prelude::*;
 
     /// The rows in one line, each with its sign.

@@ -188,8 +188,8 @@ fn blame(slow: Scale, fine: Scale) -> Blame {
 
 #[cfg(test)]
 mod tests {
-    use super::super::schedule::Schedule;
     use super::*;
+    use crate::commands::stress::schedule::Schedule;
     use xtask_shape::Shape;
 
     /// Of ten seconds' search with a reference that takes so many nanoseconds beyond its start:

@@ -1,5 +1,5 @@
-use super::super::Shape;
 use super::Library;
+use crate::Shape;
 
 /// In these tests, `;` separates the lines of a shape.
 fn shape(source: &str) -> Shape {
@@ -113,9 +113,9 @@ fn a_block_whose_end_nothing_marks_is_refused() {
 /// Under Wine there is no compiler.
 #[cfg(unix)]
 mod compiled {
-    use super::super::super::rng::Rng;
     use super::{Library, shape};
     use crate::STANDALONE_READER;
+    use crate::rng::Rng;
     use std::fs;
     use std::process::Command;
 

@@ -1,9 +1,9 @@
 //! The Rust names and types of a shape's fields, and its counts as Rust expressions.
 
-use super::super::expr::{Expr, Op};
-use super::super::intervals::Intervals;
-use super::super::model::{Atom, FieldId, Kind, LoopId, LoopKind, Model, Role, TallyKind};
 use super::library::{Library, Read, Type};
+use crate::expr::{Expr, Op};
+use crate::intervals::Intervals;
+use crate::model::{Atom, FieldId, Kind, LoopId, LoopKind, Model, Role, TallyKind};
 
 /// Rust's own words, and those that the code around uses.
 const RESERVED: &str = "abstract as async await become box break const continue crate do dyn else enum \

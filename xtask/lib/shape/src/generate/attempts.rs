@@ -1,15 +1,13 @@
 //! Whole attempts at an input: made again, and at other sizes, until one meets every condition.
 
-use super::super::model::Model;
-use super::super::rng::Rng;
-use super::super::{
-    Design, Extent, Halt, LARGEST_SIZE, MOST_BYTES, Mistake, Pattern, Sample, pattern,
-};
 use super::count::grown;
 use super::limits::{FREE_WORK, MOST_HELD, most_bytes};
 use super::retry::TRIES;
 use super::sampler::value_cap;
 use super::{Cause, Generator, Goal, Stuck};
+use crate::model::Model;
+use crate::rng::Rng;
+use crate::{Design, Extent, Halt, LARGEST_SIZE, MOST_BYTES, Mistake, Pattern, Sample, pattern};
 use xtask_base::cancel::Cancel;
 
 const MOST_ATTEMPTS: usize = 3000;

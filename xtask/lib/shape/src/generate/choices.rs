@@ -1,9 +1,9 @@
 //! The choices that make one input of a sweep. In place of chance, they count through every way
 //! that the generator can go, as an odometer does.
 
-use super::super::expr::Span;
-use super::super::model::FieldId;
-use super::super::rng::Rng;
+use crate::expr::Span;
+use crate::model::FieldId;
+use crate::rng::Rng;
 
 /// A walk that stands for more ways than this is broken off, as its end would change nothing.
 pub(crate) const COUNTLESS: f64 = 1e30;

@@ -1,13 +1,13 @@
 //! Values, arrays, words and edges that come from a sweep's choices. Nothing is steered or mended
 //! here, since that could pass over a legal input. What breaks a rule is a dead end.
 
-use super::super::expr::Span;
-use super::super::model::{Array, FieldId, Form, Graph, Model, Rules, Word};
-use super::super::read::check_edges;
-use super::super::state::Elements;
-use super::super::text::tidy_spaces;
-use super::super::{Extent, Halt, Mistake, Sample};
 use super::{Choices, Drawn, Generator, Goal, unmet};
+use crate::expr::Span;
+use crate::model::{Array, FieldId, Form, Graph, Model, Rules, Word};
+use crate::read::check_edges;
+use crate::state::Elements;
+use crate::text::tidy_spaces;
+use crate::{Extent, Halt, Mistake, Sample};
 use xtask_base::cancel::Cancel;
 
 /// What one series of choices came to.

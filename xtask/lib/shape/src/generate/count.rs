@@ -1,12 +1,12 @@
 //! Counts follow the size: the least at 1, the largest at 100, and geometric in between.
 
-use super::super::expr::{HUGE, Span};
-use super::super::model::{FieldId, Kind, Loop, LoopKind, Model, Role};
-use super::super::pattern::THUE_MORSE_LENGTH;
-use super::super::{Design, LARGEST_SIZE, Pattern, plan};
 use super::Generator;
 use super::draw::STRAYING;
 use super::sampler::Spread;
+use crate::expr::{HUGE, Span};
+use crate::model::{FieldId, Kind, Loop, LoopKind, Model, Role};
+use crate::pattern::THUE_MORSE_LENGTH;
+use crate::{Design, LARGEST_SIZE, Pattern, plan};
 use std::cmp::Reverse;
 
 /// Most bugs show with a handful of elements, so small sizes get to this many quickly.

@@ -1,11 +1,11 @@
 //! Draws one value by its field's sampler.
 
-use super::super::expr::Span;
-use super::super::model::{Climb, Direction, FieldId, Kind, LoopId, Role};
-use super::super::rng::{Rng, hash_next};
-use super::super::{LARGEST_SIZE, Pattern, prime};
 use super::sampler::{Distribution, OF_NUMBERS, Sampler};
 use super::{Generator, landmark};
+use crate::expr::Span;
+use crate::model::{Climb, Direction, FieldId, Kind, LoopId, Role};
+use crate::rng::{Rng, hash_next};
+use crate::{LARGEST_SIZE, Pattern, prime};
 
 /// Of both factors of a `Distribution::Multiple`.
 const MOST_FACTOR: u64 = 12;

@@ -1,13 +1,13 @@
 //! Trees and graphs. Edges first run from lower to higher vertices, which keeps a directed graph
 //! acyclic; then the vertices get their labels.
 
-use super::super::Pattern;
-use super::super::expr::Span;
-use super::super::model::{Graph, Rules};
-use super::super::rng::{KeySet, Rng, hash_next};
 use super::limits::width;
 use super::skeleton::{Edge, Skeleton};
 use super::{Drawn, Generator, unmet};
+use crate::Pattern;
+use crate::expr::Span;
+use crate::model::{Graph, Rules};
+use crate::rng::{KeySet, Rng, hash_next};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Form {

@@ -1,8 +1,8 @@
 //! Numbers that matter to the machine, though no statement mentions them.
 
-use super::super::expr::Span;
-use super::super::rng::Rng;
-use super::super::state::Pass;
+use crate::expr::Span;
+use crate::rng::Rng;
+use crate::state::Pass;
 
 /// The bits of signed and unsigned integers, and those that a `double` holds exactly.
 const WORD_BITS: [u32; 5] = [31, 32, 53, 63, 64];

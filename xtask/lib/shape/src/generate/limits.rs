@@ -1,10 +1,10 @@
 //! Ends an attempt that is interrupted or too large, and where it can, before the work is done.
 
-use super::super::MOST_BYTES;
-use super::super::expr::Span;
-use super::super::intervals::Intervals;
-use super::super::model::{Feed, Field, Kind, LoopId, Model, Place, TallyKind};
 use super::{Cause, Drawn, Generator, Stuck, unmet};
+use crate::MOST_BYTES;
+use crate::expr::Span;
+use crate::intervals::Intervals;
+use crate::model::{Feed, Field, Kind, LoopId, Model, Place, TallyKind};
 use xtask_base::cancel::Cancel;
 
 /// The most values, words or edges that are held to be put in order. They take under 2 GB.

@@ -1,7 +1,7 @@
 //! The orders in which a sampler puts the values of an array or the letters of a word.
 
-use super::super::rng::Rng;
 use super::sampler::Order;
+use crate::rng::Rng;
 
 /// Puts values in an order, which may repeat some and drop others.
 pub(crate) fn arrange<T: Copy + Ord>(rng: &mut Rng, values: &mut [T], order: Order) {

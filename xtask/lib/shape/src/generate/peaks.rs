@@ -1,6 +1,6 @@
 //! The largest magnitude that each field has taken, in the input and in the tries that failed.
 
-use super::super::model::{FieldId, Model};
+use crate::model::{FieldId, Model};
 
 pub(super) struct Peaks {
     pub largest: Vec<i128>,

@@ -1,11 +1,11 @@
 //! Meets conditions on single elements, such as `a[1] == 1` or `row[i] == "N"`, by changing just
 //! those elements of an array or a word that is otherwise drawn as usual.
 
-use super::super::expr::Span;
-use super::super::intervals::Intervals;
-use super::super::model::{Array, Direction, FieldId};
-use super::super::state::Pass;
 use super::{Drawn, Generator, unmet};
+use crate::expr::Span;
+use crate::intervals::Intervals;
+use crate::model::{Array, Direction, FieldId};
+use crate::state::Pass;
 
 impl<'a> Generator<'a> {
     /// The indices, among `count`, that the field's guards name.

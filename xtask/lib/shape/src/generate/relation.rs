@@ -1,6 +1,6 @@
 //! The patterns that tie the elements of a word or an array to each other, or to an earlier one's.
 
-use super::super::Pattern;
+use crate::Pattern;
 
 pub(super) fn is_relation(pattern: Pattern) -> bool {
     use Pattern::*;

@@ -1,16 +1,16 @@
 //! Samplers: how a field picks its values for one round. Uniform values find few bugs, as they are
 //! never tied, small or at the end of their range.
 
-use super::super::Design;
-use super::super::edge_list::{EdgeList, edge_lists};
-use super::super::expr::Span;
-use super::super::intervals::End;
-use super::super::model::{Field, FieldId, Kind, Model, ROOT, Role};
-use super::super::pattern::{Pattern, is_asked_repeatedly, is_cell, is_parent};
-use super::super::rng::Rng;
 use super::Generator;
 use super::landmark;
 use super::relation::is_relation;
+use crate::Design;
+use crate::edge_list::{EdgeList, edge_lists};
+use crate::expr::Span;
+use crate::intervals::End;
+use crate::model::{Field, FieldId, Kind, Model, ROOT, Role};
+use crate::pattern::{Pattern, is_asked_repeatedly, is_cell, is_parent};
+use crate::rng::Rng;
 use std::ops::Range;
 
 /// How each field of one input gets its values.

@@ -1,15 +1,15 @@
 //! Arrays: many values, drawn by one sampler and then put in an order.
 
-use super::super::Pattern;
-use super::super::expr::{Expr, Span};
-use super::super::model::{Array, Atom, Direction, FieldId, Form, LoopId, Role, TallyKind, Word};
-use super::super::rng::{KeySet, hash_bytes, hash_next};
-use super::super::state::Pass;
 use super::limits::MOST_HELD;
 use super::order::{arrange, permute};
 use super::relation::{is_copy, relate};
 use super::sampler::{Distribution, Order};
 use super::{Cause, Drawn, Generator, Stuck};
+use crate::Pattern;
+use crate::expr::{Expr, Span};
+use crate::model::{Array, Atom, Direction, FieldId, Form, LoopId, Role, TallyKind, Word};
+use crate::rng::{KeySet, hash_bytes, hash_next};
+use crate::state::Pass;
 
 impl<'a> Generator<'a> {
     pub(super) fn array(&mut self, array: &'a Array) -> Drawn<'a> {

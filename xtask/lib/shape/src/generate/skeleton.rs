@@ -1,12 +1,12 @@
 //! The edges that a pattern asks for, each from a lower vertex to a higher one. They join all the
 //! vertices that they use, and any other edges of the graph are random.
 
-use super::super::Pattern;
-use super::super::edge_list::EdgeList;
-use super::super::expr::{Expr, HUGE};
-use super::super::model::{FieldId, Kind, LoopId};
-use super::super::rng::Rng;
 use super::Generator;
+use crate::Pattern;
+use crate::edge_list::EdgeList;
+use crate::expr::{Expr, HUGE};
+use crate::model::{FieldId, Kind, LoopId};
+use crate::rng::Rng;
 
 pub(super) type Edge = [usize; 2];
 

@@ -1,11 +1,11 @@
 //! Draws a value so that the conditions on it can still be met, and so that it takes about its
 //! share of each sum. Chance alone would never meet `sum(n) <= C` or `n * m <= C` at full size.
 
-use super::super::Pattern;
-use super::super::expr::{Expr, HUGE, Span};
-use super::super::intervals::Intervals;
-use super::super::model::{Budget, FieldId, Place};
 use super::{Drawn, Generator, unmet};
+use crate::Pattern;
+use crate::expr::{Expr, HUGE, Span};
+use crate::intervals::Intervals;
+use crate::model::{Budget, FieldId, Place};
 
 /// How often a search may close in on a value that then turns out not to fit.
 const FALSE_LEADS: usize = 24;

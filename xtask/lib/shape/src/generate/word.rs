@@ -1,14 +1,14 @@
 //! Words: letters drawn by one sampler, put in an order, and then made to meet their conditions.
 
-use super::super::Pattern;
-use super::super::expr::{Expr, Span};
-use super::super::model::{FieldId, Form, Word};
-use super::super::state::Pass;
-use super::super::text::tidy_spaces;
 use super::draw::STRAYING;
 use super::order::arrange;
 use super::relation::relate;
 use super::{Drawn, Generator, unmet};
+use crate::Pattern;
+use crate::expr::{Expr, Span};
+use crate::model::{FieldId, Form, Word};
+use crate::state::Pass;
+use crate::text::tidy_spaces;
 use std::borrow::Cow;
 
 impl<'a> Generator<'a> {

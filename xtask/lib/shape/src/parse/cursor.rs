@@ -1,8 +1,8 @@
 //! Steps through one line of a shape.
 
-use super::super::Mistake;
-use super::super::model::Place;
-use super::super::text::quoted;
+use crate::Mistake;
+use crate::model::Place;
+use crate::text::quoted;
 
 pub(crate) const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 /// Each symbol, with the characters that statements print for it.

@@ -1,11 +1,11 @@
 //! Parses expressions and conditions, by recursive descent.
 
-use super::super::expr::{Expr, Op};
-use super::super::model::{Atom, Kind, Place};
-use super::super::rng::hash_bytes;
-use super::super::text::quoted;
 use super::typed::{INTEGER, Sort, Typed, combine, constant, fold_of, numbers, truth};
 use super::{Name, Parsed, Parser};
+use crate::expr::{Expr, Op};
+use crate::model::{Atom, Kind, Place};
+use crate::rng::hash_bytes;
+use crate::text::quoted;
 
 const MOST_DEPTH: usize = 32;
 const MOST_OPERANDS: usize = 100;

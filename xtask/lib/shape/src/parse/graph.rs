@@ -1,9 +1,9 @@
 //! The lines `tree(n)` and `graph(n, m)`.
 
-use super::super::MOST_BYTES;
-use super::super::expr::{Expr, Op};
-use super::super::model::{Graph, Kind, Line, LoopKind, Place, Rules};
 use super::{Parsed, Parser};
+use crate::MOST_BYTES;
+use crate::expr::{Expr, Op};
+use crate::model::{Graph, Kind, Line, LoopKind, Place, Rules};
 
 impl Parser<'_> {
     /// `None`, with the cursor unmoved, if the line is no tree or graph.

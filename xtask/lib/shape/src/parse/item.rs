@@ -1,12 +1,12 @@
 //! The items of a line: text, numbers, choices, words, and arrays of them.
 
-use super::super::expr::{Expr, Op};
-use super::super::model::{Array, Atom, Direction, Form, Item, Kind, Line, LoopKind, Place, Word};
-use super::super::prime;
-use super::super::text::BRACKETS;
 use super::class::CLASS_HELP;
 use super::values::single_spaced;
 use super::{Name, Parsed, Parser};
+use crate::expr::{Expr, Op};
+use crate::model::{Array, Atom, Direction, Form, Item, Kind, Line, LoopKind, Place, Word};
+use crate::prime;
+use crate::text::BRACKETS;
 
 const ITEM_HELP: &str = "an item is like `n: 1..100`, `a[n]: 0..9`, `c: W | S`, \
                          `s: [a-z]{1..50}` or `\"text\"`";

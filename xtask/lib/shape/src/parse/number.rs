@@ -1,9 +1,9 @@
 //! Numbers as statements print them: `2e5`, `200_000`, `1,000,000` and the `⁵` of `10⁵`.
 
-use super::super::text::quoted;
 use super::cursor::SUPERSCRIPTS;
 use super::typed::{Typed, literal};
 use super::{Parsed, Parser};
+use crate::text::quoted;
 
 impl Parser<'_> {
     pub(super) fn number(&mut self) -> Parsed<Typed> {

@@ -1,14 +1,14 @@
 //! What ties a pass to the others: positions, `prev`, elements, and orders down a `repeat`.
 
-use super::super::expr::{Expr, HUGE, Op, Span};
-use super::super::intervals::Intervals;
-use super::super::model::{
-    Atom, Direction, Feed, FieldId, Guard, Kind, LoopId, LoopKind, Place, ROOT, Tally, TallyId,
-    TallyKind,
-};
 use super::typed::{INTEGER, Sort, Typed, combine};
 use super::values::Values;
 use super::{Name, Parsed, Parser};
+use crate::expr::{Expr, HUGE, Op, Span};
+use crate::intervals::Intervals;
+use crate::model::{
+    Atom, Direction, Feed, FieldId, Guard, Kind, LoopId, LoopKind, Place, ROOT, Tally, TallyId,
+    TallyKind,
+};
 
 /// A `prev(name)` whose loop is still open. The name may be yet to come.
 pub(crate) struct Awaited<'a> {

@@ -3,12 +3,12 @@
 //! Their names may lie in blocks that have ended, and in several, as when two kinds of query both
 //! have an `x`. So the arguments are parsed once in the scope of each name that can complete them.
 
-use super::super::expr::{Expr, HUGE, Op, Span};
-use super::super::intervals::Intervals;
-use super::super::model::{Atom, Feed, FieldId, LoopId, Place, ROOT, Tally, TallyKind};
-use super::super::text::quoted;
 use super::typed::{INTEGER, Sort, Typed, combine, fold_of, places_of, scaled};
 use super::{Parsed, Parser};
+use crate::expr::{Expr, HUGE, Op, Span};
+use crate::intervals::Intervals;
+use crate::model::{Atom, Feed, FieldId, LoopId, Place, ROOT, Tally, TallyKind};
+use crate::text::quoted;
 
 const MOST_TALLIES: usize = 100;
 

@@ -1,9 +1,9 @@
 //! Expressions with their sorts. A decimal is an integer and a number of places, so the operands
 //! of a sum or a comparison are first scaled to the same places.
 
-use super::super::expr::{Expr, HUGE, Op};
-use super::super::model::Place;
 use super::Parsed;
+use crate::expr::{Expr, HUGE, Op};
+use crate::model::Place;
 
 const MOST_PLACES: u32 = 18;
 

@@ -1,12 +1,12 @@
 //! What a name can be: a range, a union of ranges, or one of some words.
 
-use super::super::expr::{Expr, Op};
-use super::super::model::{Kind, Place};
-use super::super::text::{decimal, quoted};
 use super::cursor::Cursor;
 use super::formula::Effort;
 use super::typed::{aligned, numbers, scaled};
 use super::{Parsed, Parser};
+use crate::expr::{Expr, Op};
+use crate::model::{Kind, Place};
+use crate::text::{decimal, quoted};
 
 pub(crate) struct Values {
     pub kind: Kind,

@@ -1,8 +1,8 @@
 //! Finds the limits on sums, which the generator shares out among their terms.
 
-use super::super::expr::{Expr, Op, Span};
-use super::super::intervals::Intervals;
-use super::super::model::{Budget, Guard, LoopId, Model, Tally, TallyId, TallyKind};
+use crate::expr::{Expr, Op, Span};
+use crate::intervals::Intervals;
+use crate::model::{Budget, Guard, LoopId, Model, Tally, TallyId, TallyKind};
 
 /// Makes a budget of a comparison whose last totals can be brought to one side, as those of
 /// `c + sum(n) + sum(m) <= 10^6` can.

@@ -1,9 +1,9 @@
 //! Finds the fields that `prev` or an order pushes on from pass to pass, as in
 //! `l: prev(r) + 1..m, r: l..m`. Drawn freely, they would use up their range in a few passes.
 
-use super::super::expr::{Expr, Op};
-use super::super::intervals::Intervals;
-use super::super::model::{Climb, Direction, Field, FieldId, Guard, Kind, Model};
+use crate::expr::{Expr, Op};
+use crate::intervals::Intervals;
+use crate::model::{Climb, Direction, Field, FieldId, Guard, Kind, Model};
 
 /// A previous value so far out that no other limit decides the next.
 const FAR: i128 = 10_i128.pow(30);

@@ -1,9 +1,9 @@
 //! Reads one number, choice or word.
 
-use super::super::expr::Span;
-use super::super::model::{Atom, FieldId, Form, Kind, Word};
-use super::super::text::{decimal, quoted};
 use super::{Purpose, Read, Reader, scan};
+use crate::expr::Span;
+use crate::model::{Atom, FieldId, Form, Kind, Word};
+use crate::text::{decimal, quoted};
 
 impl Reader<'_> {
     pub(super) fn atom(&mut self, atom: Atom) -> Read {

@@ -1,6 +1,6 @@
 //! Checks a graph's edges against its rules.
 
-use super::super::model::Rules;
+use crate::model::Rules;
 use std::collections::HashSet;
 
 /// Disjoint sets of vertices.

@@ -1,10 +1,10 @@
 //! Reads what the input does not announce, by trying: options, unprinted numbers of passes, and
 //! where joined items end.
 
-use super::super::expr::HUGE;
-use super::super::model::{Atom, Block, FieldId, Item, Kind, Place, Repeat, Step};
 use super::scan::{Layout, Scanner};
 use super::{Fault, Read, Reader};
+use crate::expr::HUGE;
+use crate::model::{Atom, Block, FieldId, Item, Kind, Place, Repeat, Step};
 
 /// A loop gives back up to this many passes that turn out to be the lines after it.
 const MOST_GIVEN_BACK: usize = 8;

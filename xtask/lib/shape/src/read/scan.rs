@@ -1,6 +1,6 @@
 //! Steps through the text of an input.
 
-use super::super::expr::HUGE;
+use crate::expr::HUGE;
 use std::ops::Range;
 use xtask_base::encoding::BOM;
 

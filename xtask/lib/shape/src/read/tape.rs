@@ -1,6 +1,6 @@
 //! An input taken apart: its values in order, and where the passes of its loops lie among them.
 
-use super::super::model::{FieldId, LoopId};
+use crate::model::{FieldId, LoopId};
 use std::ops::Range;
 
 #[derive(Clone, Default)]

@@ -1,8 +1,8 @@
 //! Finds where each test lies in an input that holds several.
 
-use super::super::expr::Expr;
-use super::super::model::{Atom, FieldId, Item, Model, Role, Step};
 use super::{Purpose, in_any_layout};
+use crate::expr::Expr;
+use crate::model::{Atom, FieldId, Item, Model, Role, Step};
 use std::ops::Range;
 use xtask_base::cancel::Cancel;
 

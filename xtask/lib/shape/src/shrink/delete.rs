@@ -1,10 +1,10 @@
 //! Deletes elements from everything that one count governs, and lowers the count. That drops
 //! tests, queries, rows, columns, letters, edges and vertices.
 
-use super::super::expr::Expr;
-use super::super::model::{FieldId, Graph, Kind, LoopKind};
-use super::super::read::{Cells, Parts, Run, Tag};
 use super::{Shrinker, Shrunk};
+use crate::expr::Expr;
+use crate::model::{FieldId, Graph, Kind, LoopKind};
+use crate::read::{Cells, Parts, Run, Tag};
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 

@@ -1,9 +1,9 @@
 //! Lowers values towards zero, and letters towards the first of their class: all together, which
 //! keeps their order and ties, then equal ones together, then singly, then in pairs.
 
-use super::super::model::{FieldId, Kind};
-use super::super::read::Cells;
 use super::{Shrinker, Shrunk, weight};
+use crate::model::{FieldId, Kind};
+use crate::read::Cells;
 use std::collections::BTreeMap;
 
 /// Pairs of cells are tried only among this many.

@@ -1,9 +1,9 @@
 //! Which values each field may take at one level of a sweep, and how to say so.
 
-use super::super::Bound;
-use super::super::expr::Span;
-use super::super::model::{Field, Kind, Model};
-use super::super::text::decimal;
+use crate::Bound;
+use crate::expr::Span;
+use crate::model::{Field, Kind, Model};
+use crate::text::decimal;
 
 /// Up to this many letters or words are all taken at every level.
 const FEW_SYMBOLS: usize = 4;

@@ -1,7 +1,7 @@
 //! Planted bugs are found within 600 rounds, and shrink to their minimum or near it.
 
-use super::super::{Pattern, Trial};
 use super::{Input, integer, shape, size};
+use crate::{Pattern, Trial};
 use std::collections::HashSet;
 
 const ROUNDS: u64 = 600;

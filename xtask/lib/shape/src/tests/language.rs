@@ -1,7 +1,7 @@
 //! What shapes mean, and what is said about wrong shapes and wrong inputs.
 
-use super::super::Shape;
 use super::{fault, mistake, shape};
+use crate::Shape;
 
 /// `marked` has the characters to underline between `«` and `»`.
 fn check_mistake(marked: &str, message: &str) {

@@ -1,8 +1,8 @@
 //! Whatever is generated or shrunk fits its shape.
 
-use super::super::rng::{Rng, hash_bytes};
-use super::super::{Sample, Shape, Trial};
 use super::{Input, fault, integer, shape, size};
+use crate::rng::{Rng, hash_bytes};
+use crate::{Sample, Shape, Trial};
 use std::collections::{BTreeSet, HashSet};
 
 /// `N` stands for a limit: a small one in most tests, and a large one in the ignored test.

@@ -1,7 +1,7 @@
 //! Work stays in proportion to the input, ends when interrupted, and is refused when too large.
 
-use super::super::{Halt, Pattern, Trial};
 use super::{Input, fault, mistake, shape};
+use crate::{Halt, Pattern, Trial};
 
 const TOO_LONG: &str = "the largest input passes 256 MiB";
 

@@ -1,8 +1,8 @@
 //! Sizes and patterns give what they promise.
 
-use super::super::Pattern::{self, *};
-use super::super::{Design, value_cap};
 use super::{Input, shape};
+use crate::Pattern::{self, *};
+use crate::{Design, value_cap};
 use std::collections::HashSet;
 
 const TESTS: &str = "t: 1..100;repeat t:; n: 1..1000; a[n]: 1..10^9;require sum(n) <= 2000";

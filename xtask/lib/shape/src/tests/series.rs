@@ -1,9 +1,9 @@
 //! Positions, elements, unions, orders and forms: what is generated or shrunk is legal by a check
 //! that shares no code with the module, and what is illegal is not read.
 
-use super::super::{Pattern, Trial};
 use super::legal::check;
 use super::{Input, integer, shape};
+use crate::{Pattern, Trial};
 use std::collections::HashSet;
 
 #[test]

@@ -1,7 +1,7 @@
 //! A shape as people type it has one meaning, or gets an error that shows the likely spelling.
 
-use super::super::{Bound, Shape};
 use super::{mistake, shape};
+use crate::{Bound, Shape};
 
 #[test]
 fn what_has_one_meaning_is_understood() {
@@ -55,7 +55,7 @@ fn a_bound_narrows_a_name() {
         let bounds: [Bound; 1] = [bound.parse().unwrap()];
         Shape::within("n: 1..10^5\ns: [a]{1..50}", &bounds)
     };
-    let largest = |bound| within(bound).unwrap().in_pattern(super::super::Pattern::Random, 1, 100);
+    let largest = |bound| within(bound).unwrap().in_pattern(crate::Pattern::Random, 1, 100);
     assert!(largest("s=2..3").unwrap().text.ends_with(b"\naaa\n"));
     assert!(largest("n=7").unwrap().text.starts_with(b"7\n"));
     assert_eq!(within("m=1..8").unwrap_err().help, "the names are n, s");

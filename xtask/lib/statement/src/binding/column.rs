@@ -1,7 +1,7 @@
 //! What the samples show of each slot.
 
-use super::super::expr::{Expr, SlotId};
-use super::super::structure::{Cursor, Layout, Line, Width};
+use crate::expr::{Expr, SlotId};
+use crate::structure::{Cursor, Layout, Line, Width};
 
 /// A shape's numbers have no more digits.
 const MOST_DIGITS: usize = 36;

@@ -1,10 +1,10 @@
 //! A layout with its samples and its statement.
 
-use super::super::expr::{Expr, Function, Name, SlotId};
-use super::super::page::Part;
-use super::super::reading::{Mention, Reading};
-use super::super::structure::{Glossary, Layout, Line, Slot, Step, Width, named};
 use super::column::{self, Column, Kind};
+use crate::expr::{Expr, Function, Name, SlotId};
+use crate::page::Part;
+use crate::reading::{Mention, Reading};
+use crate::structure::{Glossary, Layout, Line, Slot, Step, Width, named};
 
 pub(crate) struct Context<'a> {
     pub layout: &'a Layout,

@@ -1,6 +1,6 @@
 //! Facts are what a shape can say, in terms of a layout's slots.
 
-use super::super::expr::{Comparison, Expr, Relation, SlotId};
+use crate::expr::{Comparison, Expr, Relation, SlotId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Fact {

@@ -7,12 +7,12 @@
 //! A_{N,1} … A_{N,M}
 //! ```
 
-use super::super::expr::Name;
-use super::super::page::Part;
 use super::mention::{Mention, Outline, rows_between, run_length};
 use super::piece::spaced_names;
 use super::sentence::Sentence;
 use super::token::{Lexeme, Token};
+use crate::expr::Name;
+use crate::page::Part;
 
 /// Such names stand for whole lines, which another block shows.
 const TESTS: [&str; 3] = ["case", "test", "testcase"];

@@ -1,8 +1,8 @@
 //! Parses the formulas among a sentence's tokens, by recursive descent. No mark is needed to show
 //! where one ends: it takes what it can.
 
-use super::super::expr::{Comparison, Expr, Function, Name, Operator, Relation};
 use super::token::{self, Lexeme, Token};
+use crate::expr::{Comparison, Expr, Function, Name, Operator, Relation};
 
 /// One attempt reads no more operands, which bounds its time and its depth.
 const MOST_OPERANDS: usize = 48;

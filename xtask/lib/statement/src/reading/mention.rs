@@ -1,7 +1,7 @@
 //! What a statement says that its input is made of, before any sample is looked at.
 
-use super::super::expr::{Expr, Name, Operator};
 use super::formula;
+use crate::expr::{Expr, Name, Operator};
 
 #[derive(Debug, Default)]
 pub(crate) struct Outline {

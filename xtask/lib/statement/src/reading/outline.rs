@@ -1,7 +1,5 @@
 //! Lists the values that sentences such as "the next n lines contain u and v" speak of.
 
-use super::super::expr::{Expr, Name, Relation};
-use super::super::page::Part;
 use super::cues::Cue;
 use super::format;
 use super::formula::Chain;
@@ -10,6 +8,8 @@ use super::pattern::Phrase;
 use super::piece::{self, Piece};
 use super::sentence::Sentence;
 use super::stance::{Mark, Scope, Stance};
+use crate::expr::{Expr, Name, Relation};
+use crate::page::Part;
 use std::collections::BTreeSet;
 
 pub(crate) fn read(sentences: &[Sentence]) -> Outline {

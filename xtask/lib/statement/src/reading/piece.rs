@@ -1,8 +1,8 @@
 //! Groups a sentence's tokens into words and whole formulas.
 
-use super::super::expr::{Expr, Name};
 use super::formula::{self, Chain};
 use super::token::{self, Lexeme, Token};
+use crate::expr::{Expr, Name};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Piece {

@@ -1,12 +1,12 @@
 //! A sentence, as words and parsed formulas, with the phrases that are found in it.
 
-use super::super::page::{DOUBT, FORMULA, GAP, Paragraph, Part};
 use super::cues::{CUES, Cue};
 use super::formula::{self, Run};
 use super::pattern::Phrase;
 use super::piece::{self, Piece};
 use super::stance::{self, MARKS, Mark, Setting, Stance};
 use super::token::{self, Lexeme, Token};
+use crate::page::{DOUBT, FORMULA, GAP, Paragraph, Part};
 use std::ops::Range;
 
 pub(crate) struct Sentence {

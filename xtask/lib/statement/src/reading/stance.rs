@@ -3,10 +3,10 @@
 //! That is decided here, once for a clause, by the few words that a language has for it. No rule
 //! looks for a "not" or an "if" of its own.
 
-use super::super::expr::{Expr, Name, Relation};
 use super::formula::Chain;
 use super::pattern::{Phrase, Table};
 use super::piece::{self, Piece};
+use crate::expr::{Expr, Name, Relation};
 use std::ops::Range;
 use std::sync::LazyLock;
 

@@ -1,7 +1,7 @@
 //! Splits a paragraph into words, names, numbers, signs and quoted text.
 
-use super::super::expr::Name;
-use super::super::page::{FORMULA, GAP};
+use crate::expr::Name;
+use crate::page::{FORMULA, GAP};
 use std::ops::Range;
 
 const RELATIONS: [char; 6] = ['≤', '<', '≥', '>', '=', '≠'];

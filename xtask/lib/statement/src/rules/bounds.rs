@@ -1,8 +1,8 @@
 //! Comparisons that are made in words.
 
-use super::super::expr::{Comparison, Expr, Function, Operator, Relation};
-use super::super::reading::{Piece, piece};
 use super::rule::{Reads, Rule};
+use crate::expr::{Comparison, Expr, Function, Operator, Relation};
+use crate::reading::{Piece, piece};
 
 pub(crate) const RULES: &[&Rule] = &[
     &AT_MOST,

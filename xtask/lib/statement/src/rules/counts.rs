@@ -1,11 +1,11 @@
 //! How often a letter, a value or a kind of query occurs.
 
-use super::super::binding::{Evidence, Fact, Finding};
-use super::super::expr::{Comparison, Expr, Function, Relation, SlotId};
-use super::super::reading::{Piece, piece};
-use super::super::structure::Step;
 use super::rule::{Found, Reads, Rule, Said, some};
 use super::{letters, resolve};
+use crate::binding::{Evidence, Fact, Finding};
+use crate::expr::{Comparison, Expr, Function, Relation, SlotId};
+use crate::reading::{Piece, piece};
+use crate::structure::Step;
 
 pub(crate) const RULES: &[&Rule] =
     &[&LETTER_COUNT, &CELL_COUNT, &VALUE_COUNT, &SOME_POSITIVE, &NO_SUCH_DIGIT, &QUERY_OCCURS];

@@ -1,12 +1,12 @@
 //! Whether a sentence seems to ask something of the input that no claim of its own says.
 
-use super::super::binding::Evidence;
-use super::super::expr::{Comparison, Expr, Relation};
-use super::super::page::Part;
-use super::super::reading::{Cue, Mark, Phrase, Piece, Polarity, Scope};
 use super::grammar::Meaning;
 use super::reader::Passage;
 use super::rule::Claim;
+use crate::binding::Evidence;
+use crate::expr::{Comparison, Expr, Relation};
+use crate::page::Part;
+use crate::reading::{Cue, Mark, Phrase, Piece, Polarity, Scope};
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,10 +1,10 @@
 //! Formulas that compare one position with another, and all other formulas.
 
-use super::super::binding::{Fact, Trait};
-use super::super::expr::{Comparison, Expr, Function, Name, Relation, SlotId};
 use super::orders::all_differ;
 use super::rule::{Found, Reads, Rule, Said};
 use super::{graphs, resolve};
+use crate::binding::{Fact, Trait};
+use crate::expr::{Comparison, Expr, Function, Name, Relation, SlotId};
 
 /// They are tried in this order.
 pub(crate) const RULES: &[&Rule] =

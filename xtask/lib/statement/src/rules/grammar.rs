@@ -1,7 +1,7 @@
 //! The phrases that belong to no rule: those that steer a subject, and those that mean nothing.
 
-use super::super::expr::Function;
 use super::rule::Rule;
+use crate::expr::Function;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Meaning {

@@ -1,10 +1,10 @@
 //! Finds the lines that are a graph's edges, and says what kind of graph they make.
 
-use super::super::binding::{Context, Edges, Evidence, Fact, Finding, Property};
-use super::super::expr::{Expr, Relation, SlotId};
-use super::super::page::Part;
-use super::super::structure::{Step, named};
 use super::rule::{Claim, Found, Reads, Rule, Said, some};
+use crate::binding::{Context, Edges, Evidence, Fact, Finding, Property};
+use crate::expr::{Expr, Relation, SlotId};
+use crate::page::Part;
+use crate::structure::{Step, named};
 
 pub(crate) const RULES: &[&Rule] = &[
     &TREE,

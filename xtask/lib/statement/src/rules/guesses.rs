@@ -1,9 +1,9 @@
 //! What the samples suggest, where the statement is silent or was not understood.
 
-use super::super::binding::{Context, Evidence, Fact};
-use super::super::expr::{Expr, Operator, Relation, SlotId};
 use super::orders;
 use super::rule::{Reads, Rule};
+use crate::binding::{Context, Evidence, Fact};
+use crate::expr::{Expr, Operator, Relation, SlotId};
 
 pub(crate) const RULES: &[&Rule] = &[&SAMPLE_LENGTH, &SAMPLE_PERMUTATION, &SAMPLE_INDEX];
 

@@ -1,13 +1,13 @@
 //! Settles what the samples alone cannot tell: a word of digits from a number, and a whole decimal
 //! from an integer.
 
-use super::super::binding::{Context, Evidence, Kind, MOST_PLACES};
-use super::super::expr::{Expr, Function, Relation, SlotId};
-use super::super::page::Part;
-use super::super::reading::{Sort, piece};
-use super::super::structure::named;
 use super::numbers::{PLACES, REAL};
 use super::rule::{Claim, Reads, Said};
+use crate::binding::{Context, Evidence, Kind, MOST_PLACES};
+use crate::expr::{Expr, Function, Relation, SlotId};
+use crate::page::Part;
+use crate::reading::{Sort, piece};
+use crate::structure::named;
 
 /// For a real number whose places neither the statement nor a sample gives.
 const USUAL_PLACES: usize = 3;

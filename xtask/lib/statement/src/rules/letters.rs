@@ -1,10 +1,10 @@
 //! Which letters a word may have, or which words it may be.
 
-use super::super::binding::{Context, Evidence, Fact, Finding};
-use super::super::expr::{Name, SlotId};
-use super::super::page::Part;
-use super::super::reading::{Piece, piece};
 use super::rule::{Claim, Reads, Rule, Said};
+use crate::binding::{Context, Evidence, Fact, Finding};
+use crate::expr::{Name, SlotId};
+use crate::page::Part;
+use crate::reading::{Piece, piece};
 
 pub(crate) const RULES: &[&Rule] = &[&LETTER_RANGE, &FIRST_LETTERS, &LETTER_CLASS, &ALPHABET];
 

@@ -1,8 +1,8 @@
 //! What a number may be, besides lying in a range.
 
-use super::super::binding::{Evidence, Fact, Trait};
-use super::super::reading::piece;
 use super::rule::{Found, Reads, Rule, Said, some};
+use crate::binding::{Evidence, Fact, Trait};
+use crate::reading::piece;
 
 pub(crate) const RULES: &[&Rule] = &[&LIST, &OR_VALUE, &PRIME, &POWER_OF_TWO, &REAL, &PLACES];
 

@@ -1,11 +1,11 @@
 //! How the values of an array, or of a block's lines, stand to each other.
 
-use super::super::binding::{Context, Evidence, Fact, Finding, Trait};
-use super::super::expr::{Comparison, Expr, Function, Relation, SlotId};
-use super::super::page::Part;
-use super::super::reading::{Cue, piece};
 use super::rule::{Found, Reads, Rule, Said, some};
 use super::{graphs, resolve};
+use crate::binding::{Context, Evidence, Fact, Finding, Trait};
+use crate::expr::{Comparison, Expr, Function, Relation, SlotId};
+use crate::page::Part;
+use crate::reading::{Cue, piece};
 
 pub(crate) const RULES: &[&Rule] = &[
     &DISTINCT,

@@ -1,10 +1,10 @@
 //! What stands at one place of a word or a grid.
 
-use super::super::binding::{Fact, Finding};
-use super::super::expr::{Comparison, Expr, Function, Name, Relation, SlotId};
-use super::super::reading::{Piece, piece};
 use super::rule::{Found, Reads, Rule, Said, some};
 use super::{letters, resolve};
+use crate::binding::{Fact, Finding};
+use crate::expr::{Comparison, Expr, Function, Name, Relation, SlotId};
+use crate::reading::{Piece, piece};
 
 pub(crate) const RULES: &[&Rule] = &[&END_LETTER, &NO_LEADING_ZERO, &CELL];
 

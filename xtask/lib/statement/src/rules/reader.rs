@@ -1,15 +1,13 @@
 //! Walks a sentence, keeps track of what it is speaking of, and makes a claim of each phrase,
 //! formula and list.
 
-use super::super::binding::Evidence;
-use super::super::expr::{Comparison, Expr, Function, Relation};
-use super::super::page::Part;
-use super::super::reading::{
-    Chain, Cue, Mark, Phrase, Piece, Polarity, Scope, Sentence, Stance, piece,
-};
 use super::grammar::Meaning;
 use super::rule::{Claim, Reads, Rule};
 use super::{bounds, formulas, numbers, orders, places};
+use crate::binding::Evidence;
+use crate::expr::{Comparison, Expr, Function, Relation};
+use crate::page::Part;
+use crate::reading::{Chain, Cue, Mark, Phrase, Piece, Polarity, Scope, Sentence, Stance, piece};
 use std::ops::Range;
 
 /// A sentence with its phrases, and the stance of each piece.

@@ -1,11 +1,11 @@
 //! Puts comparisons in terms of slots, and in forms that a shape has.
 
-use super::super::binding::{Context, Evidence, Fact, Finding};
-use super::super::expr::{Comparison, Expr, Function, Name, Operator, Relation, SlotId};
-use super::super::page::Part;
-use super::super::reading::{Scope, parse_formula};
-use super::super::structure::Step;
 use super::rule::{Found, Said, some};
+use crate::binding::{Context, Evidence, Fact, Finding};
+use crate::expr::{Comparison, Expr, Function, Name, Operator, Relation, SlotId};
+use crate::page::Part;
+use crate::reading::{Scope, parse_formula};
+use crate::structure::Step;
 
 /// A name such as `x_i` may stand for several slots, and a comparison has several names.
 const MOST_READINGS: usize = 64;

@@ -1,9 +1,9 @@
 //! What a rule is, and what it is given to work with.
 
-use super::super::binding::{Context, Evidence, Finding};
-use super::super::expr::{Comparison, Expr, Name, SlotId};
-use super::super::page::Part;
-use super::super::reading::{Piece, Polarity, Scope, Sentence, Stance};
+use crate::binding::{Context, Evidence, Finding};
+use crate::expr::{Comparison, Expr, Name, SlotId};
+use crate::page::Part;
+use crate::reading::{Piece, Polarity, Scope, Sentence, Stance};
 use std::ops::Range;
 
 pub(crate) struct Rule {

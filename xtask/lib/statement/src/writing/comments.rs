@@ -1,14 +1,14 @@
 //! What the user should check: each guess, and each sentence that the shape may not honour. One
 //! mistake gets one comment.
 
-use super::super::binding::{Context, Evidence, Fact, Kind};
-use super::super::expr::SlotId;
-use super::super::page::Part;
-use super::super::reading::{Mark, Sentence};
-use super::super::rules::{self, Claims, Doubt};
-use super::super::structure::{Found, Passes, Step, named};
 use super::selection::Selection;
 use super::text::Gap;
+use crate::binding::{Context, Evidence, Fact, Kind};
+use crate::expr::SlotId;
+use crate::page::Part;
+use crate::reading::{Mark, Sentence};
+use crate::rules::{self, Claims, Doubt};
+use crate::structure::{Found, Passes, Step, named};
 use std::collections::BTreeSet;
 use xtask_shape::Shape;
 

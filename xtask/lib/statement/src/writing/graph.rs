@@ -1,7 +1,7 @@
 //! A block that a shape writes as `tree(n)` or `graph(n, m)`.
 
-use super::super::binding::{Edges, Fact, Property};
-use super::super::expr::{Comparison, Expr, Names, Relation};
+use crate::binding::{Edges, Fact, Property};
+use crate::expr::{Comparison, Expr, Names, Relation};
 
 pub(crate) struct Graph<'a> {
     pub edges: &'a Edges,

@@ -1,8 +1,8 @@
 //! What each slot is called in the shape.
 
-use super::super::binding::Context;
-use super::super::expr::{Name, Names, SlotId};
-use super::super::structure::{Slot, Width};
+use crate::binding::Context;
+use crate::expr::{Name, Names, SlotId};
+use crate::structure::{Slot, Width};
 
 /// Words that mean something else in a shape.
 const RESERVED: [&str; 24] = [

@@ -1,7 +1,7 @@
 //! Works out each slot's range from the comparisons, in terms of what is read before it.
 
-use super::super::binding::{Context, Fact};
-use super::super::expr::{Comparison, Expr, Function, Operator, Relation, SlotId};
+use crate::binding::{Context, Fact};
+use crate::expr::{Comparison, Expr, Function, Operator, Relation, SlotId};
 
 /// Stands for a bound that is not known. No statement's numbers come near it.
 const ENDLESS: i128 = 10_i128.pow(36);

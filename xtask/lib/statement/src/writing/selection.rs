@@ -1,11 +1,11 @@
 //! Keeps those findings with which the shape still fits every sample, and can make inputs.
 
-use super::super::binding::{Context, Evidence, Fact, Finding, Property};
-use super::super::expr::{Expr, Function, Names, Relation, SlotId};
-use super::super::structure::Line;
 use super::names;
 use super::ranges::{End, Ranges};
 use super::text::{self, Written};
+use crate::binding::{Context, Evidence, Fact, Finding, Property};
+use crate::expr::{Expr, Function, Names, Relation, SlotId};
+use crate::structure::Line;
 use xtask_shape::{Halt, Shape};
 
 /// The work that all trials together may take. One costs a step for each byte of the samples, and

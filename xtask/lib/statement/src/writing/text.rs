@@ -1,11 +1,11 @@
 //! Writes a layout and some facts as a shape. What the facts leave open comes from the samples.
 
-use super::super::binding::{Context, Fact, Kind, Trait};
-use super::super::expr::{Comparison, Expr, Function, Names, Relation, SlotId, quoted};
-use super::super::rules::letters_seen;
-use super::super::structure::{Passes, Step, Width};
 use super::graph::Graph;
 use super::ranges::{End, Ranges};
+use crate::binding::{Context, Fact, Kind, Trait};
+use crate::expr::{Comparison, Expr, Function, Names, Relation, SlotId, quoted};
+use crate::rules::letters_seen;
+use crate::structure::{Passes, Step, Width};
 
 const INDENT: &str = "  ";
 /// A block with no count is given this many passes at most, or as many as a sample has lines.
