@@ -98,6 +98,12 @@ impl Problem {
             return Ok(solution);
         }
         self.mention_strays("rivals");
+        if Path::new(name.as_str()).is_file() {
+            return Err(fixable(
+                format!("`{}` is a file, and not the name of a rival", name.as_str()),
+                "`judge`, `stress` and `probe` take a file with --command",
+            ));
+        }
         let rivals = self.rivals.iter().map(|rival| rival.name.as_str());
         Err(text::unknown("rival", name.as_str(), rivals))
     }

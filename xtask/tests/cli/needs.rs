@@ -24,6 +24,13 @@ fn run_works_beside_a_half_written_checker_and_a_misnamed_rival() {
 }
 
 #[test]
+fn a_file_that_is_given_as_a_rival_is_pointed_to_its_flag() {
+    let folder = sum("");
+    folder.write("theirs.py", "");
+    folder.run("judge sum --solution theirs.py").gives(2, &["is a file", "--command"]);
+}
+
+#[test]
 fn a_shape_that_is_only_started_counts_as_absent() {
     let folder = sum("");
     folder.run("add sum shape").gives(0, &[]);
