@@ -22,7 +22,7 @@ const MOST_VISITS_IN_BLOCK: usize = 24;
 
 /// The work that the search may take. Reading a line of a sample is one step. No clock is asked, so
 /// a busy machine comes to the same draft.
-const MOST_STEPS: usize = 1_000_000;
+const MOST_STEPS: usize = 350_000;
 const STEPS_PER_NODE: usize = 40;
 /// Trying the moves from a layout takes longer with each slot that it has.
 const STEPS_PER_SLOT: usize = 30;
