@@ -30,6 +30,10 @@ static LETTER_COUNT: Rule = Rule {
             // "At least one 'a' or 'b'" counts neither.
             return None;
         }
+        if said.sentence().mentions(&["이상", "이하"]) {
+            // "Or more" and "or fewer" come after the phrase, so its number is not exact.
+            return None;
+        }
         let letters = piece::literals(said.pieces()).into_iter();
         let found: Option<Vec<Vec<Finding>>> =
             letters.map(|letter| of_letter(said, letter)).collect();

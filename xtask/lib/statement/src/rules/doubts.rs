@@ -6,7 +6,7 @@ use super::rule::Claim;
 use crate::binding::Evidence;
 use crate::expr::{Comparison, Expr, Relation};
 use crate::page::Part;
-use crate::reading::{Cue, Mark, Phrase, Piece, Polarity, Scope};
+use crate::reading::{Cue, Mark, Phrase, Piece, Polarity, Scope, Sentence};
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,7 +22,7 @@ pub(crate) fn weigh(passage: &Passage, claims: &mut [Claim]) -> Doubt {
     let sentence = passage.sentence;
     let doubt = match sentence.part {
         Part::Output | Part::Interaction => Doubt::None,
-        Part::Legend if rules_out_in_korean(passage) => Doubt::Sure,
+        Part::Legend if rules_out_in_korean(sentence) => Doubt::Sure,
         Part::Legend if !sentence.is_promise() || sentence.mentions(&["assume"]) => Doubt::None,
         _ if sentence.is_doubtful() => Doubt::Sure,
         _ if sentence.has_mark(Mark::Observation) => Doubt::None,
@@ -53,13 +53,15 @@ pub(crate) fn distrust_second_limits(claims: &mut [Claim], is_doubtful: impl Fn(
 }
 
 /// Korean statements often make their promises in the story, with no word such as "guaranteed".
-fn rules_out_in_korean(passage: &Passage) -> bool {
-    let endings = ["없다.", "다르다.", "않는다.", "존재한다.", "연결되어 있다."];
-    let sentence = passage.sentence;
+fn rules_out_in_korean(sentence: &Sentence) -> bool {
     let is_about_all = sentence.mentions(&["모든", "모두", "항상", "같은", "서로", "동일"]);
-    is_about_all
-        && endings.iter().any(|ending| sentence.text.ends_with(ending))
-        && !sentence.mentions(&["수 없", "수는 없"])
+    is_about_all && ends_like_korean_promise(sentence) && !sentence.mentions(&["수 없", "수는 없"])
+}
+
+/// The verb comes last, so it tells what a sentence is for, whatever else the sentence describes.
+fn ends_like_korean_promise(sentence: &Sentence) -> bool {
+    let endings = ["없다.", "다르다.", "않는다.", "존재한다.", "연결되어 있다.", "거나 같다."];
+    endings.iter().any(|ending| sentence.text.ends_with(ending))
 }
 
 /// What a constant limits, and whether from above.
@@ -99,8 +101,11 @@ impl Audit<'_> {
             let is_late = guarantee.is_some_and(|it| {
                 !sentence.pieces[it.pieces.start].as_word().is_some_and(str::is_ascii)
             });
+            let last_comma = sentence.pieces.iter().rposition(|piece| piece.is_word(","));
             return if is_late {
                 self.of_promise(0..end)
+            } else if ends_like_korean_promise(sentence) {
+                self.of_promise(last_comma.unwrap_or(0)..end).max(self.of_description())
             } else {
                 of_promise.max(self.of_description())
             };
@@ -117,7 +122,7 @@ impl Audit<'_> {
             }
             return self.of_promise(promise..end);
         }
-        if !self.is_explanation() {
+        if !self.is_explanation() || ends_like_korean_promise(sentence) {
             return self.of_promise(0..end);
         }
         // "If n is odd, all values are distinct" explains nothing.
