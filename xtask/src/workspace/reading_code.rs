@@ -42,7 +42,7 @@ pub(crate) fn program(shape: &Shape, problem: Option<&Problem>) -> Result<String
     let code = lines(shape, problem)?;
     let blank = match code.library {
         Library::Standalone => format!(
-            "fn main() {{\n{INDENT}{OPENS_INPUT}std::io::stdin().lock());\n}}\n\n{STANDALONE_READER}"
+            "fn main() {{\n{INDENT}{OPENS_INPUT}std::io::stdin());\n}}\n\n{STANDALONE_READER}"
         ),
         Library::Common | Library::Proconio => "fn main() {\n}\n".into(),
     };

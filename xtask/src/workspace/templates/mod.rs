@@ -168,8 +168,8 @@ impl<'a> Values<'a> {
 
     fn std_input(&self) -> String {
         match &self.settings.rules().input_file {
-            Some(name) => format!("std::io::BufReader::new({})", open("open", name)),
-            None => "std::io::stdin().lock()".into(),
+            Some(name) => open("open", name),
+            None => "std::io::stdin()".into(),
         }
     }
 

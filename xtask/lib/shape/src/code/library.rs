@@ -22,7 +22,9 @@ pub const STANDALONE_READER: &str = r#"fn read<T: std::str::FromStr>(input: &mut
 }
 
 /// Takes whole lines as they arrive, so it suits an interactive problem too.
-fn words(mut source: impl std::io::BufRead) -> impl Iterator<Item = &'static str> {
+fn words(source: impl std::io::Read) -> impl Iterator<Item = &'static str> {
+    use std::io::BufRead;
+    let mut source = std::io::BufReader::with_capacity(1 << 16, source);
     let next_lines = move || {
         let mut text = source.fill_buf().unwrap().to_vec();
         source.consume(text.len());
