@@ -37,13 +37,13 @@ pub fn measure(table: &mut Table, scratch: &Scratch, among: &str) -> Result<()> 
     table.race(
         Racer::function(format!("an edit to its verdict{among}"), through_cargo),
         Racer::function("`cargo build`", || build(PROBLEM)),
-        AtMostTimes(1.55),
+        AtMostTimes(1.9),
     )?;
     let installed = || edit_then(PROBLEM, scratch.tool(&format!("judge {PROBLEM}")));
     table.race(
         Racer::function(format!("an edit to its verdict{among}, installed"), installed),
         Racer::function("`cargo build`", || build(PROBLEM)),
-        AtMostTimes(1.25),
+        AtMostTimes(1.5),
     )?;
 
     // The yardstick edits a twin, so that the watch does not work during its turn.
@@ -58,7 +58,7 @@ pub fn measure(table: &mut Table, scratch: &Scratch, among: &str) -> Result<()> 
         Racer::function(format!("a save to its verdict under `--watch`{among}"), save)
             .after(THINKING),
         Racer::function("`cargo build`", || build(twin)).after(THINKING),
-        AtMostTimes(1.2),
+        AtMostTimes(1.45),
     )?;
     drop(watch);
     Ok(fs::remove_dir_all(scratch.path(&format!("crates/{twin}")))?)

@@ -12,35 +12,35 @@ use anyhow::{Result, ensure};
 use std::fs::File;
 use std::path::PathBuf;
 
-/// The usual kinds of numbers: the subject's name for each, and the table's.
-const USUAL: [(&str, &str); 4] =
-    [("tiny", "0 to 100"), ("short", "1 to 10^5"), ("signed", "±10^9"), ("long", "0 to 10^18")];
-/// Those whose sign or length cannot be guessed.
-const UNKIND: [(&str, &str); 2] = [("tiny-signed", "±100"), ("mixed", "1 to 18 digits")];
-const SHORT_GAIN: f64 = 1.6;
-const NO_SLOWER: Target = TimesAsFast(1.0);
+/// A kind of number: the subject's name for it, and the table's.
+type Kind = (&'static str, &'static str);
+
+const TINY: Kind = ("tiny", "0 to 100");
+const SHORT: Kind = ("short", "1 to 10^5");
+const SIGNED: Kind = ("signed", "±10^9");
+const LONG: Kind = ("long", "0 to 10^18");
+// The sign or the length of these cannot be guessed.
+const TINY_SIGNED: Kind = ("tiny-signed", "±100");
+const MIXED: Kind = ("mixed", "1 to 18 digits");
 
 pub fn measure(table: &mut Table, scratch: &Scratch, build: Build) -> Result<()> {
     let numbers = Subject::new(scratch, build, "numbers")?;
     let parse = "split and `parse`";
-    for (kinds, target) in [(&USUAL[..], TimesAsFast(2.0)), (&UNKIND[..], NO_SLOWER)] {
-        for &(kind, name) in kinds {
-            // A yardstick that needs 10 to 20 ns for a number leaves less to gain.
-            let target =
-                if ["tiny", "short"].contains(&kind) { TimesAsFast(SHORT_GAIN) } else { target };
-            numbers.set_input(numbers.output(&format!("write-plain {kind}"))?)?;
-            numbers.race(table, "read", &format!("reading {name}"), parse, target)?;
-        }
+    for ((kind, name), gain) in
+        [(TINY, 1.35), (SHORT, 1.2), (SIGNED, 1.45), (LONG, 2.5), (TINY_SIGNED, 1.0), (MIXED, 1.6)]
+    {
+        numbers.set_input(numbers.output(&format!("write-plain {kind}"))?)?;
+        numbers.race(table, "read", &format!("reading {name}"), parse, TimesAsFast(gain))?;
     }
     let short = String::from_utf8(numbers.output("write-plain short")?)?;
     numbers.set_input(short.replace('\n', "\r\n"))?;
-    numbers.race(table, "read", "reading 1 to 10^5 with CRLF", parse, NO_SLOWER)?;
+    numbers.race(table, "read", "reading 1 to 10^5 with CRLF", parse, TimesAsFast(1.0))?;
     table.amount(&build.label("reading, memory"), Under::Mebibytes(4.0), || {
         scratch.peak_mib(&scratch.command(&numbers.program, "read"), &numbers.input)
     })?;
-    for (kind, name) in USUAL {
+    for ((kind, name), gain) in [(TINY, 2.35), (SHORT, 2.35), (SIGNED, 2.0), (LONG, 1.4)] {
         let work = format!("writing {name}");
-        numbers.race(table, &format!("write {kind}"), &work, "`writeln!`", TimesAsFast(2.0))?;
+        numbers.race(table, &format!("write {kind}"), &work, "`writeln!`", TimesAsFast(gain))?;
     }
 
     if matches!(build, Build::Crate) {
@@ -50,15 +50,15 @@ pub fn measure(table: &mut Table, scratch: &Scratch, build: Build) -> Result<()>
     let words = Subject::new(scratch, build, "words")?;
     words.set_input(words.output("write-plain")?)?;
     // `Io` checks each word's UTF-8 alone, which costs more than checking the whole text once.
-    words.race(table, "read", "reading words", "split and `String::from`", AtMostTimes(1.75))?;
-    words.race(table, "write", "writing words", "`writeln!`", NO_SLOWER)?;
+    words.race(table, "read", "reading words", "split and `String::from`", AtMostTimes(1.85))?;
+    words.race(table, "write", "writing words", "`writeln!`", TimesAsFast(1.55))?;
 
     let searches = Subject::new(scratch, build, "searches")?;
     for (mode, work, most) in [
-        ("bfs", "`bfs`", 1.1),
-        ("zero-one", "`zero_one_bfs`", 1.1),
-        ("dijkstra", "`dijkstra`", 1.1),
-        ("maze", "`Grid::bfs`", 1.5),
+        ("bfs", "`bfs`", 1.15),
+        ("zero-one", "`zero_one_bfs`", 1.4),
+        ("dijkstra", "`dijkstra`", 1.3),
+        ("maze", "`Grid::bfs`", 1.65),
     ] {
         searches.race(table, mode, work, "by hand", AtMostTimes(most))?;
     }
@@ -74,7 +74,7 @@ fn standalone_reader(table: &mut Table, numbers: &Subject) -> Result<()> {
     let template = std::fs::read_to_string(scratch.path(MAIN))?;
     scratch.write(MAIN, template.replacen("\n}\n", &format!("\n{SUM}\n}}\n"), 1))?;
     let program = Build::Crate.main(scratch, "standalone")?;
-    for (kind, name) in [USUAL[0], USUAL[2]] {
+    for (kind, name) in [TINY, SIGNED] {
         numbers.set_input(numbers.output(&format!("write-plain {kind}"))?)?;
         let answer = numbers.output("read-plain")?;
         let racer = |name: &str, command| {

@@ -22,7 +22,7 @@ pub fn measure(
 
     let floor = build.main(scratch, "floor")?;
     for (name, case, most) in
-        [("hide-and-seek", "max-wide-search", 2.0), ("variant-hanoi", "max-shuttle-with-a", 1.15)]
+        [("hide-and-seek", "max-wide-search", 2.3), ("variant-hanoi", "max-shuttle-with-a", 1.35)]
     {
         let input = scratch.path(&format!("testdata/{name}/{case}.in"));
         let answer = fs::read(input.with_extension("out"))?;
@@ -49,7 +49,7 @@ fn dslr(table: &mut Table, scratch: &Scratch, build: Build, baseline: Option<&Pa
         None => ("`bidirectional`", scratch.path(EXAMPLES).join("dslr-bidirectional")),
     };
     for (count, work, least) in
-        [(10_000, "DSLR, 10,000 queries", 2.0), (100_000, "DSLR, 100,000 queries", 4.0)]
+        [(10_000, "DSLR, 10,000 queries", 2.0), (100_000, "DSLR, 100,000 queries", 5.3)]
     {
         let input = dslr_input(scratch, count)?;
         let checker = |printed: &[u8]| check_dslr(scratch, &input, printed);

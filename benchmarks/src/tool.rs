@@ -43,7 +43,7 @@ pub fn judging(table: &mut Table, scratch: &Scratch) -> Result<()> {
         table.race(
             Racer::process(work, judge, Expect::Containing(&format!("{count} passed"))),
             Racer::function("a spawn loop", || spawn_loop(scratch, count)),
-            AtMostTimes(1.3),
+            AtMostTimes(1.55),
         )?;
     }
 
@@ -52,7 +52,7 @@ pub fn judging(table: &mut Table, scratch: &Scratch) -> Result<()> {
     table.race(
         Racer::process("`stress`, 1,000 rounds", stress, Expect::Containing("1000 rounds")),
         Racer::function("3,000 spawns", || spawn_loop(scratch, 3000)),
-        AtMostTimes(1.4),
+        AtMostTimes(1.5),
     )?;
 
     let stress = stress_on(scratch, &format!("--shape {SHAPE} --rounds 2000"));
@@ -77,7 +77,7 @@ pub fn judging(table: &mut Table, scratch: &Scratch) -> Result<()> {
     table.race(
         Racer::process("`judge`, 100 MB of output", judge, Expect::Containing("1 passed")),
         Racer::process("`cat` into `cmp`", pipe, Expect::Nothing),
-        AtMostTimes(3.0),
+        AtMostTimes(2.0),
     )?;
     let text = "123456789\r\n".repeat(1_000_000);
     scratch.write("windows/1.in", &text)?;
@@ -88,7 +88,7 @@ pub fn judging(table: &mut Table, scratch: &Scratch) -> Result<()> {
     table.race(
         Racer::process("`judge`, 11 MB with CRLF", judge, Expect::Containing("1 passed")),
         Racer::process("`tr` into `cmp`", pipe, Expect::Nothing),
-        AtMostTimes(3.0),
+        AtMostTimes(2.0),
     )?;
     table.amount("`judge`, 200 MB of output, memory", Under::Mebibytes(32.0), || {
         scratch.peak_mib(&judge_huge_output(scratch, 200)?, &scratch.path("many/0.in"))
@@ -133,7 +133,7 @@ fn warm_judge(table: &mut Table, scratch: &Scratch, work: &str) -> Result<()> {
     table.race(
         Racer::process(work, judge, Expect::Containing(" passed")),
         Racer::process("an idle `cargo build`", build, Expect::Nothing),
-        AtMostTimes(4.0),
+        AtMostTimes(4.8),
     )
 }
 

@@ -268,8 +268,7 @@ mod compiled {
 
     #[test]
     fn so_does_the_standalone_code() {
-        let opening =
-            format!("{STANDALONE_READER}\nlet input = &mut words(std::io::stdin());");
+        let opening = format!("{STANDALONE_READER}\nlet input = &mut words(std::io::stdin());");
         let sources = sources(&[&PARTS[..], &[MAY_BE_EMPTY]].concat());
         check_reading(Library::Standalone, &sources, "", [&opening, "input.next().is_none()"]);
     }
