@@ -213,7 +213,7 @@ fn a_statements_text_stays_text() {
     );
     folder.write("page.html", page);
     let ran =
-        folder.run("draft crates --statement page.html").gives(0, &["topple", "needs a checker"]);
+        folder.run("draft crates --statement page.html").gives(0, &["topple", "add crates check"]);
     let shape = folder.read(SHAPE_FILE);
     let comment = shape.strip_prefix(SHAPE).unwrap();
     assert!(comment.starts_with("# check:") && comment.lines().count() == 1, "{shape}");
