@@ -134,6 +134,7 @@ fn a_failure_names_its_test_and_the_prints_that_the_site_hides() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Cargo")]
 fn a_test_is_not_named_just_because_there_are_as_many_lines_as_tests() {
     let main = r#"fn main() {
         for line in std::io::stdin().lines().skip(1) {
