@@ -61,7 +61,7 @@ fn mention_doubts(problem: &Problem, judging: &Judging) {
         && problem.jury(Role::Checker).is_ok_and(|checker| checker.is_none())
     {
         let add = format!("{} add {name} check", text::invocation());
-        let accept = format!("{} accept {}", text::invocation(), problem.name);
+        let accept = format!("{} accept {name}", text::invocation());
         let help = format!("a checker can judge them: `{add}`");
         mention("several answers may be right", sentence, help);
         terminal::help(format!("without one, read a WA's output and let it pass: `{accept}`"));

@@ -7,7 +7,8 @@ use crate::expr::{Expr, Operator};
 use crate::reading::{Form, Mention};
 
 const MOST_DEPTH: usize = 3;
-const MOST_STEPS: usize = 40;
+/// In lines, and the starts and ends of blocks.
+const LONGEST_LAYOUT: usize = 40;
 /// A longer line is an array, and so is a longer run of lines.
 const MOST_SINGLES: usize = 12;
 /// Only the latest values are tried as counts.
@@ -50,7 +51,7 @@ pub(crate) fn from(node: &Node, cursors: &[Cursor], glossary: &Glossary) -> Vec<
     if !blocks.is_empty() && !has_just_opened {
         nodes.push(node.then(Step::Close, 0));
     }
-    if node.layout.steps.len() >= MOST_STEPS {
+    if node.layout.steps.len() >= LONGEST_LAYOUT {
         return nodes;
     }
     if blocks.len() < MOST_DEPTH {
